@@ -1,0 +1,1 @@
+"""The Correlation / Regression menu."""

@@ -1,0 +1,1 @@
+"""From cells and files to typed columns. Every input rule lives here."""

@@ -1,0 +1,1 @@
+"""The shapes that data take, each with its own fields."""

@@ -1,0 +1,1 @@
+"""The add-in: its builder, its installer and the bridge that Excel calls."""

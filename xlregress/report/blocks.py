@@ -1,0 +1,129 @@
+"""The parts of a report. They say what to show, never where."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from xlregress.report.formats import Format, scaled
+
+# None leaves a cell empty. NaN and infinity mean "undefined" and are shown as a word.
+Value: TypeAlias = float | int | str | None
+Values: TypeAlias = Sequence[Value] | NDArray[np.float64] | NDArray[np.int64]
+Marks: TypeAlias = Sequence[bool] | NDArray[np.bool_]
+
+
+@dataclass(frozen=True)
+class Headline:
+    """The answer in one line, such as the fitted equation."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Sentences:
+    """What the results mean, in plain words. Users can switch these off."""
+
+    lines: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Note:
+    """A fact that the reader needs, such as rows that were left out. Always shown."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Figure:
+    label: str
+    value: Value
+    format: Format = field(default_factory=scaled)
+
+
+@dataclass(frozen=True)
+class Summary:
+    """Labelled figures, in one or more stacks that stand side by side."""
+
+    title: str
+    stacks: Sequence[Sequence[Figure]]
+
+
+@dataclass(frozen=True)
+class ResultColumn:
+    """`spanner` is a heading shared with neighbours; `flagged` cells get the "unusual" colour."""
+
+    heading: str
+    values: Values
+    format: Format = field(default_factory=scaled)
+    spanner: str = ""
+    flagged: Marks | None = None
+
+
+@dataclass(frozen=True)
+class ResultTable:
+    """The first column names the rows. A last column of text may hold whole sentences.
+
+    A table with a row per observation sets `essential`: the rows to keep if it must be cut.
+    """
+
+    title: str
+    columns: Sequence[ResultColumn]
+    footnotes: Sequence[str] = ()
+    has_total: bool = False
+    essential: Marks | None = None
+
+
+class Mark(Enum):
+    """How a series is drawn."""
+
+    POINTS = auto()
+    UNUSUAL_POINTS = auto()
+    JOINED_POINTS = auto()
+    LINE = auto()  # the fitted line
+    INNER_BAND = auto()  # one edge of a confidence band
+    OUTER_BAND = auto()  # one edge of a prediction band
+    REFERENCE = auto()  # a quiet guide, such as zero
+
+
+@dataclass(frozen=True)
+class Series:
+    """A series with no name stays out of the legend."""
+
+    mark: Mark
+    x: NDArray[np.float64]
+    y: NDArray[np.float64]
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Scatter:
+    """`description` is the alt text. A `wide` chart takes the page's width; others come in pairs."""
+
+    title: str
+    x_title: str
+    y_title: str
+    description: str
+    series: Sequence[Series]
+    x_is_date: bool = False
+    wide: bool = False
+
+
+@dataclass(frozen=True)
+class Histogram:
+    """`edges` has one more entry than `counts`."""
+
+    title: str
+    x_title: str
+    y_title: str
+    description: str
+    edges: NDArray[np.float64]
+    counts: NDArray[np.int64]
+    wide: bool = False
+
+
+Chart: TypeAlias = Scatter | Histogram
+Block: TypeAlias = Headline | Sentences | Note | Summary | ResultTable | Chart
