@@ -1,0 +1,1 @@
+"""How analyses and worksheet functions are declared."""

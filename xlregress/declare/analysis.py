@@ -1,0 +1,130 @@
+"""An analysis is declared once; its button, dialog, command and Python call all come from that."""
+
+import datetime
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from inspect import getdoc
+from typing import Any
+
+from xlregress.data.addresses import area_address
+from xlregress.data.cells import Range
+from xlregress.data.frames import range_from_python
+from xlregress.data.table import Table
+from xlregress.declare.fields import Field, Flag, declared_parameters
+from xlregress.declare.inputs.kind import InputKind
+from xlregress.declare.menu import Menu
+from xlregress.declare.recipe import Recipe
+from xlregress.declare.source import read_source
+from xlregress.errors import InputError
+from xlregress.report.blocks import Note, Sentences
+from xlregress.report.report import Report
+from xlregress.version import __version__
+
+_SENTENCES = Flag(
+    "Explain in words",
+    "Add a few plain sentences on what the results mean.",
+    name="sentences",
+    default=True,
+)
+
+
+def _fields_of(function: Callable[..., object]) -> tuple[Field, ...]:
+    return tuple(note for note in declared_parameters(function).values() if isinstance(note, Field))
+
+
+def _values_of(fields: tuple[Field, ...], values: Mapping[str, object]) -> dict[str, Any]:
+    return {field.name: values[field.name] for field in fields}
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """`position` orders a menu. `function` takes at most one input kind, first, then options."""
+
+    function: Callable[..., Report]
+    menu: Menu
+    title: str
+    position: int
+
+    @property
+    def name(self) -> str:
+        """The command, and the analysis's name in recipes."""
+        return self.function.__name__.replace("_", "-")
+
+    @property
+    def summary(self) -> str:
+        return (getdoc(self.function) or "").partition("\n")[0]
+
+    @cached_property
+    def input_kind(self) -> type[InputKind] | None:
+        first = next(iter(declared_parameters(self.function).values()))
+        return first if isinstance(first, type) and issubclass(first, InputKind) else None
+
+    @cached_property
+    def source_fields(self) -> tuple[Field, ...]:
+        """How the range is read. Changing one of these can change the columns."""
+        return _fields_of(read_source) if self.input_kind else ()
+
+    @cached_property
+    def input_fields(self) -> tuple[Field, ...]:
+        return _fields_of(self.input_kind.read) if self.input_kind else ()
+
+    @cached_property
+    def option_fields(self) -> tuple[Field, ...]:
+        return _fields_of(self.function)
+
+    @cached_property
+    def fields(self) -> tuple[Field, ...]:
+        return (*self.input_fields, *self.option_fields, _SENTENCES, *self.source_fields)
+
+    def check(self, entries: Mapping[str, object], decimal: str = ".") -> dict[str, Any]:
+        """Every field's value, from what a user entered."""
+        names = [field.name for field in self.fields]
+        if unknown := [name for name in entries if name not in names]:
+            raise InputError(
+                f'{self.title} has no option "{unknown[0]}". Its options: {", ".join(names)}.'
+            )
+        return {field.name: field.value(entries.get(field.name), decimal) for field in self.fields}
+
+    def table(self, source: Range, entries: Mapping[str, object]) -> Table:
+        """The source as this analysis would read it."""
+        options = {field.name: field.value(entries.get(field.name)) for field in self.source_fields}
+        return read_source(source, **options)
+
+    def run(self, source: Range, entries: Mapping[str, object], decimal: str = ".") -> Report:
+        """The one path that every door takes. An analysis that needs no data ignores `source`."""
+        values = self.check(entries, decimal)
+        options = _values_of(self.option_fields, values)
+        facts, notes, places = [], [], []
+        if self.input_kind:
+            if not source:
+                raise InputError(f"{self.title} needs data.")
+            table = self.table(source, values)
+            data = self.input_kind.read(table, **_values_of(self.input_fields, values))
+            report = self.function(data, **options)
+            facts = [fact for fact in (table.source, data.rows.summary) if fact]
+            notes = [Note(text) for text in (*table.notes, *data.rows.notes)]
+            places = [(area.sheet, area_address(area)) for area in source if area.on_sheet]
+        else:
+            report = self.function(**options)
+        blocks = [
+            block
+            for block in report.blocks
+            if values[_SENTENCES.name] or not isinstance(block, Sentences)
+        ]
+        return replace(
+            report,
+            blocks=[*notes, *blocks],
+            facts=[*facts, datetime.date.today().isoformat(), f"xlregress {__version__}"],
+            recipe=Recipe(self.name, tuple(places), values).stored(),
+        )
+
+    def __call__(self, data: object = None, /, **options: object) -> Report:
+        """`data` is a DataFrame, a dict of columns, a list of rows or the path of a file."""
+        return self.run(() if data is None else range_from_python(data), options)
+
+
+def analysis(
+    *, menu: Menu, title: str, position: int = 0
+) -> Callable[[Callable[..., Report]], Analysis]:
+    return lambda function: Analysis(function, menu, title, position)

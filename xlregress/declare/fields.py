@@ -1,0 +1,208 @@
+"""The kinds of option. Each knows how to read what a user gave it, through any door."""
+
+import numbers
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import KW_ONLY, dataclass, replace
+from enum import StrEnum
+from inspect import Parameter, signature
+from typing import Annotated, Any, NoReturn, get_args, get_origin
+
+from xlregress.data.cells import Cell
+from xlregress.data.scalars import read_flag, read_number
+from xlregress.errors import ExcelError, InputError
+
+REQUIRED: Any = Parameter.empty
+
+
+def is_blank(raw: object) -> bool:
+    return raw is None or (isinstance(raw, str) and not raw.strip())
+
+
+def _listed(raw: object) -> list[object]:
+    return list(raw) if isinstance(raw, Iterable) and not isinstance(raw, str) else [raw]
+
+
+def number_text(number: float, decimal: str) -> str:
+    """The shortest text that reads back as exactly this number."""
+    return repr(float(number)).removesuffix(".0").replace(".", decimal)
+
+
+@dataclass(frozen=True)
+class Field(ABC):
+    """One option: a control in the dialog, a flag of the command and a keyword in Python.
+
+    `name` and `default` come from the parameter that the field annotates.
+    """
+
+    label: str
+    help: str
+    _: KW_ONLY
+    name: str = ""
+    default: Any = REQUIRED
+
+    def value(self, raw: object, decimal: str = ".") -> Any:
+        """The checked value. A blank means the default. `decimal` is the separator in text."""
+        if not is_blank(raw):
+            try:
+                return self.parse(raw, decimal)
+            except InputError as problem:
+                raise InputError(
+                    f"{self.label}: {problem}", problem.excel_error, self.name
+                ) from None
+        if self.default is REQUIRED:
+            raise InputError(f"{self.label} is needed.", field=self.name)
+        return self.default
+
+    @abstractmethod
+    def parse(self, raw: object, decimal: str) -> Any:
+        """Reads text, a Python value, or what `json` made of an earlier result."""
+
+    def text(self, value: Any, decimal: str = ".") -> str:
+        """What a user would type to get this value."""
+        return "" if value is None or value is REQUIRED else str(value)
+
+
+@dataclass(frozen=True)
+class Number(Field):
+    _: KW_ONLY
+    above: float | None = None
+    at_least: float | None = None
+    below: float | None = None
+    at_most: float | None = None
+
+    def parse(self, raw: object, decimal: str) -> float:
+        number = read_number(raw, decimal)
+        if self.above is not None and number <= self.above:
+            self._refuse(number, "more than", self.above)
+        if self.at_least is not None and number < self.at_least:
+            self._refuse(number, "at least", self.at_least)
+        if self.below is not None and number >= self.below:
+            self._refuse(number, "less than", self.below)
+        if self.at_most is not None and number > self.at_most:
+            self._refuse(number, "at most", self.at_most)
+        return number
+
+    @staticmethod
+    def _refuse(number: float, relation: str, bound: float) -> NoReturn:
+        raise InputError(f"it must be {relation} {bound:,.15g}, not {number:,.15g}.", ExcelError.NUM)
+
+    def text(self, value: Any, decimal: str = ".") -> str:
+        return number_text(value, decimal) if isinstance(value, numbers.Real) else ""
+
+
+@dataclass(frozen=True)
+class Whole(Number):
+    def parse(self, raw: object, decimal: str) -> int:
+        number = super().parse(raw, decimal)
+        if not number.is_integer():
+            raise InputError(f"it must be a whole number, not {number:.15g}.", ExcelError.NUM)
+        return int(number)
+
+
+@dataclass(frozen=True)
+class ConfidenceLevel(Number):
+    """Takes 0.95 and 95 alike."""
+
+    def parse(self, raw: object, decimal: str) -> float:
+        given = super().parse(raw, decimal)
+        level = round(given / 100, 15) if given > 1 else given
+        if not 0.5 <= level < 1:
+            raise InputError(
+                f"it must be from 0.5 to below 1, such as 0.95 or 95, not {given:.15g}. "
+                "For an alpha of 0.05 the level is 0.95.",
+                ExcelError.NUM,
+            )
+        return level
+
+
+@dataclass(frozen=True)
+class Flag(Field):
+    def parse(self, raw: object, decimal: str) -> bool:
+        return read_flag(raw)
+
+
+@dataclass(frozen=True)
+class Choice(Field):
+    """One member of `among`. `also` holds other words for a member's value."""
+
+    among: type[StrEnum]
+    _: KW_ONLY
+    also: tuple[tuple[str, str], ...] = ()
+
+    def parse(self, raw: object, decimal: str) -> StrEnum:
+        words = {member.value: member.value for member in self.among} | dict(self.also)
+        for word, value in words.items():
+            if _plain(word) == _plain(str(raw)):
+                return self.among(value)
+        raise InputError(f'"{raw}" is not one of {", ".join(self.among)}.')
+
+
+def _plain(word: str) -> str:
+    return re.sub(r"[\s._-]+", " ", word.strip().casefold())
+
+
+@dataclass(frozen=True)
+class OneColumn(Field):
+    """A column of the data, by its header or its letter."""
+
+    def parse(self, raw: object, decimal: str) -> str:
+        return str(raw)
+
+
+@dataclass(frozen=True)
+class ManyColumns(Field):
+    def parse(self, raw: object, decimal: str) -> tuple[str, ...]:
+        return tuple(str(name) for name in _listed(raw))
+
+
+@dataclass(frozen=True)
+class Cases(Field):
+    """Rows of values. As text: a case to a line, its values parted by commas, tabs or semicolons.
+
+    Where the decimal separator is a comma, a comma parts nothing.
+    """
+
+    def parse(self, raw: object, decimal: str) -> tuple[tuple[Cell, ...], ...]:
+        cases: list[list[object]] = []
+        for entry in _listed(raw):
+            if isinstance(entry, str):
+                separators = r"[;\t]" if decimal == "," else r"[,;\t]"
+                lines = filter(str.strip, entry.splitlines())
+                cases += [list(re.split(separators, line.strip())) for line in lines]
+            else:
+                cases.append(_listed(entry))
+        return tuple(tuple(_number_or_word(part, decimal) for part in case) for case in cases)
+
+    def text(self, value: Any, decimal: str = ".") -> str:
+        separator = "; " if decimal == "," else ", "
+        return "\n".join(
+            separator.join(
+                part if isinstance(part, str) else number_text(part, decimal) for part in case
+            )
+            for case in value
+        )
+
+
+def _number_or_word(part: object, decimal: str) -> float | str:
+    """Whether a word will do is for the analysis to say."""
+    try:
+        return read_number(part, decimal)
+    except InputError:
+        return "" if part is None else str(part).strip()
+
+
+def declared_parameters(function: Callable[..., object]) -> Mapping[str, object]:
+    """Each parameter's declaration: the first note of its `Annotated` type, or else the type.
+
+    A field comes back with the parameter's name and default filled in.
+    """
+    declared: dict[str, object] = {}
+    for name, parameter in signature(function).parameters.items():
+        hint = parameter.annotation
+        note = get_args(hint)[1] if get_origin(hint) is Annotated else hint
+        if isinstance(note, Field):
+            note = replace(note, name=name, default=parameter.default)
+        declared[name] = note
+    return declared

@@ -1,0 +1,75 @@
+"""A worksheet function is declared once; its VBA wrapper and wizard text come from that."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from inspect import getdoc, signature
+from typing import Any, TypeAlias
+
+from xlregress.data.arguments import as_range, single_cell
+from xlregress.data.cells import Cell, Range
+from xlregress.declare.fields import REQUIRED, Field, declared_parameters
+from xlregress.errors import ExcelError, InputError
+
+Grid: TypeAlias = list[list[Cell]]
+Result: TypeAlias = Cell | Grid
+
+
+@dataclass(frozen=True)
+class Cells(Field):
+    """An argument that is a range, an array constant or one value."""
+
+    def parse(self, raw: object, decimal: str) -> Range:
+        return as_range(raw)
+
+
+@dataclass(frozen=True)
+class WorksheetFunction:
+    function: Callable[..., Result]
+
+    @property
+    def name(self) -> str:
+        return self.function.__name__.upper()
+
+    @property
+    def summary(self) -> str:
+        return " ".join((getdoc(self.function) or "").split())
+
+    @cached_property
+    def arguments(self) -> tuple[Field, ...]:
+        declared = declared_parameters(self.function).values()
+        return tuple(note for note in declared if isinstance(note, Field))
+
+    @property
+    def syntax(self) -> str:
+        names = (
+            argument.name if argument.default is REQUIRED else f"[{argument.name}]"
+            for argument in self.arguments
+        )
+        return f"{self.name}({', '.join(names)})"
+
+    def __call__(self, *arguments: object, **named: object) -> Result:
+        """Takes and returns what cells hold: a scalar, or a list of rows."""
+        given = signature(self.function).bind_partial(*arguments, **named).arguments
+        values = {field.name: _value(field, given.get(field.name)) for field in self.arguments}
+        result = self.function(**values)
+        if isinstance(result, list):
+            return [[_finite(cell) for cell in row] for row in result]
+        return _finite(result)
+
+
+def _value(field: Field, given: object) -> Any:
+    return field.value(given if isinstance(field, Cells) else single_cell(given, field.name))
+
+
+def _finite(cell: Cell) -> Cell:
+    if not isinstance(cell, float):
+        return cell
+    if not math.isfinite(cell):
+        raise InputError("The result is undefined for these data.", ExcelError.NUM)
+    return float(cell) + 0.0  # a plain float, and never -0.0
+
+
+def worksheet_function(function: Callable[..., Result]) -> WorksheetFunction:
+    return WorksheetFunction(function)

@@ -1,0 +1,17 @@
+"""The alternative hypothesis, and the p-value that it picks."""
+
+from enum import StrEnum
+
+
+class Alternative(StrEnum):
+    TWO_SIDED = "two-sided"
+    LESS = "less"
+    GREATER = "greater"
+
+    def p_value(self, below: float, above: float) -> float:
+        """Takes both tails, since one minus the other would lose a tiny p-value."""
+        if self is Alternative.LESS:
+            return float(below)
+        if self is Alternative.GREATER:
+            return float(above)
+        return min(1.0, 2 * float(min(below, above)))
