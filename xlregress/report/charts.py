@@ -1,0 +1,53 @@
+"""Round numbers for charts: histogram classes, and the steps along an axis."""
+
+import math
+from decimal import Decimal
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from xlregress.report.styles import exponent
+
+# Values that differ by less than this share of their size are taken as the same.
+_RESOLUTION = 1e-13
+# How near to a limit a value must be to lie on it, as a share of the class width.
+_ON_LIMIT = 1e-9
+
+
+def _round_step(wanted: float) -> Decimal:
+    """The nearest of 1, 2 or 5 times a power of ten."""
+    steps = (Decimal(digit).scaleb(exponent(wanted)) for digit in (1, 2, 5, 10))
+    return min(steps, key=lambda step: abs(math.log(float(step) / wanted))).normalize()
+
+
+def round_steps(low: float, high: float, count: float) -> tuple[Decimal, int, int]:
+    """A round step that cuts a span into about `count` parts, and the multiples that enclose it."""
+    size = max(abs(low), abs(high))
+    spread = high - low if high - low > size * _RESOLUTION else size or 1.0
+    step = _round_step(max(spread / count, 1e-300))
+    first = math.floor(low / float(step) + _ON_LIMIT)
+    return step, first, max(first + 1, math.ceil(high / float(step) - _ON_LIMIT))
+
+
+def _lifted(values: NDArray[np.float64], width: float) -> NDArray[np.float64]:
+    """Raised by a hair, so that 0.7 - 0.4 is not below 0.3."""
+    noise = np.minimum(np.abs(values) * 4 * np.finfo(float).eps, width / 100)
+    return np.asarray(values + np.maximum(width * _ON_LIMIT, noise))
+
+
+def round_edges(values: ArrayLike) -> NDArray[np.float64]:
+    """Round class limits, about as many as Sturges' rule gives. The last is above every value."""
+    data = np.asarray(values, dtype=float)
+    ends = np.array([data.min(), data.max()])
+    step, first, last = round_steps(ends[0], ends[1], math.log2(data.size) + 1)
+    edges = np.array([float(step * multiple) for multiple in range(first - 1, last + 2)])
+    lowest, highest = np.searchsorted(edges, _lifted(ends, float(step)), side="right")
+    return edges[lowest - 1 : highest + 1]
+
+
+def histogram_counts(values: ArrayLike, edges: ArrayLike) -> NDArray[np.int64]:
+    """How many values each class holds. A class includes its lower limit but not its upper."""
+    limits = np.asarray(edges, dtype=float)
+    lifted = _lifted(np.asarray(values, dtype=float), float(np.diff(limits).min()))
+    classes = np.searchsorted(limits, lifted, side="right")
+    return np.bincount(classes, minlength=limits.size + 1)[1:-1].astype(np.int64)

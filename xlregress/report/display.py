@@ -1,0 +1,213 @@
+"""Decides how each value of a column is shown, for the sheet, the text and the notebook alike."""
+
+import math
+from collections.abc import Callable
+from decimal import Decimal
+from enum import IntEnum
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from xlregress.report.blocks import Figure, Marks, ResultColumn, Value, Values
+from xlregress.report.formats import Format, Kind
+from xlregress.report.styles import HUGE, UNDEFINED, Style, exponent, p_style
+from xlregress.report.wording import printable
+
+_FEWEST_DIGITS = 3  # significant digits that a scaled result always gets
+_AMPLE_DIGITS = 5  # with this many, a result gives up decimals to line up with its column
+_MOST_DIGITS = 9  # decimals are dropped to stay within this
+_MOST_TYPED_DIGITS = 12
+_TINY = 1e-5
+_NOISE = 1e-12
+_FIRST_DAY, _LAST_DAY = 61, 2_958_465  # Excel's calendar is wrong before March 1900
+_SCIENTIFIC = Style("scientific", 3)
+
+_Chooser: TypeAlias = Callable[[float], Style]
+
+
+class Shade(IntEnum):
+    NONE = 0
+    SIGNIFICANT = 1
+    HIGHLY_SIGNIFICANT = 2
+    FLAGGED = 3
+
+
+FILLS = {
+    Shade.SIGNIFICANT: "#FFFFCC",
+    Shade.HIGHLY_SIGNIFICANT: "#FFFF00",
+    Shade.FLAGGED: "#FBDDD5",
+}
+LEGEND = {Shade.SIGNIFICANT: "p ≤ .05", Shade.HIGHLY_SIGNIFICANT: "p ≤ .01"}
+
+
+class Shown(NamedTuple):
+    """A number with its style, or text with none."""
+
+    value: float | str
+    style: Style | None = None
+    shade: Shade = Shade.NONE
+
+    @property
+    def text(self) -> str:
+        if isinstance(self.value, str) or self.style is None:
+            return str(self.value)
+        return self.style.text(self.value)
+
+
+def _room(size: float) -> int:
+    """How many decimals a number of this size has room for."""
+    return max(0, _MOST_DIGITS - 1 - exponent(size))
+
+
+def _own_style(value: float, decimals: int) -> Style:
+    if value and not _TINY <= abs(value) < HUGE:
+        return _SCIENTIFIC
+    needed = _FEWEST_DIGITS - 1 - exponent(value) if value else 0
+    return Style("grouped", min(max(decimals, needed), _room(value)))
+
+
+def _scaled_by_cell(sizes: NDArray[np.float64], decimals: int) -> _Chooser:
+    """Decimal points line up as far as they can while each result keeps enough digits."""
+    ordinary = sizes[(sizes >= _TINY) & (sizes < HUGE)]
+    if ordinary.size:
+        decimals = min(_own_style(ordinary.min(), decimals).decimals, _room(ordinary.max()))
+    shared = Style("grouped", decimals)
+
+    def choose(value: float) -> Style:
+        own = _own_style(value, decimals)
+        ample = decimals + exponent(value) + 1 >= _AMPLE_DIGITS
+        return shared if ample and own != _SCIENTIFIC else own
+
+    return choose
+
+
+def _scaled_as_one(sizes: NDArray[np.float64], decimals: int) -> Style:
+    """The style that suits a typical value and still holds the largest."""
+    largest = sizes.max(initial=0.0)
+    if not largest:
+        return Style("grouped", decimals)
+    typical = float(np.median(sizes[sizes >= largest * _NOISE]))
+    style = _own_style(typical, decimals)
+    if style == _SCIENTIFIC or largest >= HUGE:
+        return _SCIENTIFIC
+    needed = _own_style(typical, 0).decimals
+    return Style("grouped", max(needed, min(style.decimals, _room(largest))))
+
+
+def _as_typed(sizes: NDArray[np.float64], group_from: float) -> Style | None:
+    """The fewest decimals that show every value whole. None for computed values."""
+    largest = sizes.max(initial=0.0)
+    if largest >= HUGE:
+        return None
+    for decimals in range(max(1, min(_MOST_DIGITS, _MOST_TYPED_DIGITS - exponent(largest)))):
+        if (np.abs(sizes.round(decimals) - sizes) <= sizes * 1e-14).all():
+            return Style("grouped" if largest >= group_from else "plain", decimals)
+    return None
+
+
+def _chooser(numbers: NDArray[np.float64], format: Format, per_row: bool) -> _Chooser:
+    sizes, decimals = np.abs(numbers), format.decimals
+    style: Style | None = None
+    match format.kind:
+        case Kind.P_VALUE:
+            return p_style
+        case Kind.FIXED:
+            fixed = Style("grouped", decimals)
+            return lambda value: fixed if abs(value) < 10**_MOST_DIGITS else _SCIENTIFIC
+        case Kind.PERCENT:
+            style = Style("percent", decimals) if (sizes < 10**_MOST_DIGITS).all() else None
+        case Kind.DATE if ((numbers >= _FIRST_DAY) & (numbers < _LAST_DAY)).all():
+            style = Style("time" if (numbers % 1).any() else "date")
+        case Kind.SCALED:
+            pass
+        case _:
+            # Years and codes take no thousands separator.
+            group_from = {Kind.COUNT: 0, Kind.AS_TYPED: 10_000}.get(format.kind, math.inf)
+            style, decimals = _as_typed(sizes, group_from), 4
+    if style is None and not per_row:
+        return _scaled_by_cell(sizes, decimals)
+    only = style or _scaled_as_one(sizes, decimals)
+    return lambda _: only
+
+
+def _is_number(value: Value) -> bool:
+    """A whole number with more digits than a cell can hold counts as text."""
+    if isinstance(value, int):
+        return abs(value) < HUGE
+    return value is not None and not isinstance(value, str)
+
+
+def _finite_numbers(values: Values) -> NDArray[np.float64]:
+    if not (isinstance(values, np.ndarray) and values.dtype.kind in "fiu"):
+        values = [value for value in values if _is_number(value)]
+    numbers = np.asarray(values, dtype=float)
+    return numbers[np.isfinite(numbers)]
+
+
+def picked(values: Values | Marks, rows: NDArray[np.intp]) -> list[Value]:
+    """These rows of a column, as plain Python values."""
+    if isinstance(values, np.ndarray):
+        return list(values[rows].tolist())
+    return [values[row] for row in rows.tolist()]
+
+
+class ShownColumn:
+    """A column of a table. With `per_row` it keeps one style from top to bottom."""
+
+    def __init__(self, column: ResultColumn, per_row: bool = False) -> None:
+        self.heading = printable(column.heading)
+        self.spanner = printable(column.spanner)
+        self.has_p_values = column.format.kind is Kind.P_VALUE
+        self._column = column
+        self._numbers = _finite_numbers(column.values)
+        self._choose = _chooser(self._numbers, column.format, per_row)
+        self.is_text = column.format.kind is Kind.TEXT or (
+            not self._numbers.size and any(isinstance(value, str) for value in column.values)
+        )
+
+    def cells(self, rows: NDArray[np.intp]) -> list[Shown]:
+        cells = [self._show(value) for value in picked(self._column.values, rows)]
+        if self._column.flagged is not None:
+            for at, flagged in enumerate(picked(self._column.flagged, rows)):
+                if flagged:
+                    cells[at] = cells[at]._replace(shade=Shade.FLAGGED)
+        return cells
+
+    def longest_texts(self, rows: NDArray[np.intp], count: int = 200) -> list[str]:
+        """Texts among which is the widest, found without formatting a long column whole."""
+        if rows.size <= count:
+            return [cell.text for cell in self.cells(rows)]
+        values, numbers = self._column.values, self._numbers
+        samples: list[Value] = [math.nan] if numbers.size < len(values) else []
+        if numbers.size:
+            # Where the style changes with size, the widest may be just short of the change.
+            samples += np.quantile(numbers, np.linspace(0, 1, 21), method="nearest").tolist()
+            samples += [numbers.max(where=numbers < 10**_MOST_DIGITS, initial=0.0)]
+            samples += [numbers.min(where=numbers > -(10**_MOST_DIGITS), initial=0.0)]
+        if numbers.size < len(values):
+            words = {value for value in picked(values, rows) if not _is_number(value)}
+            texts = (self._show(word).text for word in words)
+            samples += sorted(texts, key=lambda text: len(text.encode()))[-count:]
+        return [self._show(value).text for value in samples]
+
+    def _show(self, value: Value) -> Shown:
+        if not isinstance(value, float):
+            if value is None or isinstance(value, str):
+                return Shown(printable(value or ""))
+            if not _is_number(value):
+                return Shown(f"{Decimal(value):,}")
+            value = float(value)
+        if not math.isfinite(value):
+            return Shown(UNDEFINED)
+        style = self._choose(value)
+        if self.has_p_values:
+            return Shown(value, style, Shade((value <= 0.05) + int(value <= 0.01)))
+        if value < 0 and value > -(10.0**-style.decimals) and "-" not in style.text(value):
+            style = style._replace(unsigned=True)
+        return Shown(value, style)
+
+
+def show_figure(figure: Figure) -> Shown:
+    column = ShownColumn(ResultColumn(figure.label, [figure.value], figure.format))
+    return column.cells(np.arange(1))[0]

@@ -1,0 +1,114 @@
+"""What every renderer does with a table: name its columns, cut it short, split it if too wide."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from xlregress.report.blocks import Block, ResultTable, Summary
+from xlregress.report.display import ShownColumn
+from xlregress.report.formats import Kind
+from xlregress.report.wording import printable
+
+
+def row_count(table: ResultTable) -> int:
+    return len(table.columns[0].values)
+
+
+def has_p_values(block: Block) -> bool:
+    if isinstance(block, Summary):
+        return any(figure.format.kind is Kind.P_VALUE for s in block.stacks for figure in s)
+    return isinstance(block, ResultTable) and any(
+        column.format.kind is Kind.P_VALUE for column in block.columns
+    )
+
+
+def distinct(names: Iterable[str]) -> list[str]:
+    """The names, with a number after any that has come before."""
+    keys: dict[str, None] = {}
+    for name in names:
+        key, copy = name, 1
+        while key in keys:
+            copy += 1
+            key = f"{name} ({copy})"
+        keys[key] = None
+    return list(keys)
+
+
+def column_keys(table: ResultTable) -> list[str]:
+    """A name for each column: its heading, after its spanner if the heading repeats."""
+    uses = Counter(column.heading for column in table.columns)
+    return distinct(
+        f"{column.spanner} {column.heading}".strip() if uses[column.heading] > 1 else column.heading
+        for column in table.columns
+    )
+
+
+def _cut(table: ResultTable, limit: int, advice: str) -> tuple[NDArray[np.intp], list[str]]:
+    """The rows to show, and a note if that is not all of them."""
+    count = row_count(table)
+    if table.essential is None or count <= limit:
+        return np.arange(count), []
+    essential = np.array(table.essential, dtype=bool)
+    urgency = essential.astype(np.int8)
+    urgency[-1] += 2 * table.has_total
+    rows = np.sort(np.argsort(-urgency, kind="stable")[:limit])
+    kept, notable = int(essential[rows].sum()), int(essential.sum())
+    if kept < notable:
+        which = f"the first of the {notable:,} that stand out"
+    else:
+        which = "the first ones, and all that stand out" if notable else "the first ones"
+    return rows, [f"Showing {limit:,} of {count:,} rows: {which}. {advice}"]
+
+
+@dataclass(frozen=True)
+class ShownTable:
+    title: str
+    columns: Sequence[ShownColumn]
+    rows: NDArray[np.intp]
+    footnotes: Sequence[str]
+    has_total: bool
+    per_row: bool
+
+    @classmethod
+    def of(cls, table: ResultTable, limit: int, advice: str) -> Self:
+        """A per-row table is cut to `limit` rows; `advice` says where to find the rest."""
+        per_row = table.essential is not None
+        rows, notes = _cut(table, limit, advice)
+        columns = [ShownColumn(column, per_row) for column in table.columns]
+        footnotes = [printable(note) for note in (*notes, *table.footnotes)]
+        return cls(printable(table.title), columns, rows, footnotes, table.has_total, per_row)
+
+    def spanners(self) -> Iterator[tuple[str, range]]:
+        """Each run of columns that share a spanner, or that have none."""
+        start = 0
+        for spanner, run in groupby(column.spanner for column in self.columns):
+            stop = start + len(list(run))
+            yield spanner, range(start, stop)
+            start = stop
+
+    def panels(self, width_of: Callable[[ShownColumn], int], room: int) -> list[Self]:
+        """The table in parts that each fit `room`. Every part repeats the first column."""
+        widths = [width_of(column) for column in self.columns]
+        room -= widths[0]
+        parts: list[list[int]] = [[]]
+        for spanner, run in self.spanners():
+            group = [at for at in run if at]
+            together = spanner and sum(widths[at] for at in group) <= room
+            for piece in [group] if together else [[at] for at in group]:
+                if parts[-1] and sum(widths[at] for at in parts[-1] + piece) > room:
+                    parts.append([])
+                parts[-1] += piece
+        return [
+            replace(
+                self,
+                title=self.title if part is parts[0] else f"{self.title} (continued)",
+                columns=[self.columns[at] for at in (0, *part)],
+                footnotes=self.footnotes if part is parts[-1] else (),
+            )
+            for part in parts
+        ]

@@ -1,0 +1,161 @@
+"""A report as plain text, for a terminal."""
+
+import textwrap
+import unicodedata
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+
+from xlregress.report.blocks import (
+    Chart,
+    Figure,
+    Headline,
+    Note,
+    ResultTable,
+    Sentences,
+    Summary,
+)
+from xlregress.report.display import LEGEND, Shade, Shown, ShownColumn, show_figure
+from xlregress.report.report import Report
+from xlregress.report.tables import ShownTable, has_p_values
+from xlregress.report.wording import printable
+
+WIDTH = 100
+_MOST_ROWS = 60
+_HEADING_WIDTH = 10  # a longer heading wraps, unless its column is wider anyway
+_LABEL_WIDTH = 32
+_NARROWEST_SENTENCES = 24
+_GAP = "  "
+_MARKS = {Shade.SIGNIFICANT: "*", Shade.HIGHLY_SIGNIFICANT: "**", Shade.FLAGGED: "!"}
+
+
+def render_text(report: Report) -> str:
+    title = printable(report.title)
+    parts = [[title, "=" * min(WIDTH, _width(title)), *_wrapped(" | ".join(report.facts))]]
+    first_with_p = next(filter(has_p_values, report.blocks), None)
+    for block in report.blocks:
+        match block:
+            case Headline(text):
+                parts.append(_wrapped(text))
+            case Note(text):
+                parts.append(_wrapped(f"Note: {text}"))
+            case Sentences(lines):
+                parts.append([piece for line in lines for piece in _wrapped(line)])
+            case Summary():
+                parts.append(_summary(block))
+            case ResultTable():
+                table = ShownTable.of(block, _MOST_ROWS, "The sheet and the JSON have the rest.")
+                parts += map(_table, _panels(table))
+        if block is first_with_p:
+            parts[-1].append("   ".join(f"{_MARKS[shade]} {LEGEND[shade]}" for shade in LEGEND))
+    if charts := [printable(block.title) for block in report.blocks if isinstance(block, Chart)]:
+        line = f"Charts on the sheet ({len(charts)}): {'; '.join(charts)}"
+        parts.append([textwrap.shorten(line, WIDTH, placeholder=" ...")])
+    return "\n\n".join("\n".join(line.rstrip() for line in part) for part in parts if part)
+
+
+def _width(text: str) -> int:
+    """In terminal cells: two for a Chinese character, none for an accent on its own."""
+    if text.isascii():
+        return len(text)
+    return sum(
+        0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF")
+        for c in text
+    )
+
+
+def _wrapped(text: str, width: int = WIDTH) -> list[str]:
+    return textwrap.wrap(printable(text), max(1, width), break_on_hyphens=False)
+
+
+def _padded(text: str, width: int, left: bool) -> str:
+    space = " " * (width - _width(text))
+    return text + space if left else space + text
+
+
+def _marked(cells: Sequence[Shown]) -> tuple[list[str], int]:
+    """Each cell with its mark after it, and the width set aside for marks."""
+    marks = [_MARKS.get(cell.shade, "") for cell in cells]
+    room = max(map(len, marks), default=0)
+    return [cell.text + mark.ljust(room) for cell, mark in zip(cells, marks, strict=True)], room
+
+
+def _stack(figures: Sequence[Figure]) -> list[str]:
+    labels = [printable(figure.label) for figure in figures]
+    values, _ = _marked([show_figure(figure) for figure in figures])
+    label_width = max(map(_width, labels))
+    value_width = max((w for w in map(_width, values) if w <= _LABEL_WIDTH), default=0)
+    return [
+        _padded(label, label_width, True) + _GAP + _padded(value, value_width, False)
+        for label, value in zip(labels, values, strict=True)
+    ]
+
+
+def _summary(summary: Summary) -> list[str]:
+    stacks = [_stack(stack) for stack in summary.stacks if stack]
+    widths = [max(map(_width, stack)) + 3 * len(_GAP) for stack in stacks]
+    if sum(widths) > WIDTH:
+        return [*_wrapped(summary.title), *(line for stack in stacks for line in stack)]
+    lines = [
+        "".join(_padded(text, width, True) for text, width in zip(row, widths, strict=True))
+        for row in zip_longest(*stacks, fillvalue="")
+    ]
+    return [*_wrapped(summary.title), *lines]
+
+
+class _TextColumn:
+    """A column's heading and cells, each as a list of lines. Text wraps at `limit`."""
+
+    def __init__(self, table: ShownTable, column: ShownColumn, limit: int = _LABEL_WIDTH) -> None:
+        self.left = column.is_text or column is table.columns[0]
+        texts, room = _marked(column.cells(table.rows))
+        self.cells = [_wrapped(text, limit) if column.is_text else [text] for text in texts]
+        body = max((_width(line) for cell in self.cells for line in cell), default=0)
+        longest_word = min(_LABEL_WIDTH, max(map(len, column.heading.split()), default=0))
+        heading = _wrapped(column.heading, max(body - room, _HEADING_WIDTH, longest_word))
+        self.heading = [line + " " * room for line in heading]
+        self.width = max([body, *map(_width, self.heading)])
+
+
+def _panels(table: ShownTable) -> list[ShownTable]:
+    def width_of(column: ShownColumn) -> int:
+        flexible = column.is_text and column is table.columns[-1]
+        limit = _NARROWEST_SENTENCES if flexible else _LABEL_WIDTH
+        return _TextColumn(table, column, limit).width + len(_GAP)
+
+    # A row per observation reads better a little too wide than in two parts.
+    return [table] if table.per_row else table.panels(width_of, WIDTH + len(_GAP))
+
+
+def _lines(cells: Sequence[Sequence[str]], columns: Sequence[_TextColumn]) -> Iterator[str]:
+    for texts in zip_longest(*cells, fillvalue=""):
+        yield _GAP.join(_padded(t, c.width, c.left) for t, c in zip(texts, columns, strict=True))
+
+
+def _span(columns: Sequence[_TextColumn]) -> int:
+    return sum(column.width + len(_GAP) for column in columns) - len(_GAP)
+
+
+def _table(table: ShownTable) -> list[str]:
+    columns = [_TextColumn(table, column) for column in table.columns]
+    spanners = []
+    for spanner, run in table.spanners():
+        under = columns[run.start : run.stop]
+        under[0].width += max(0, _width(spanner) - _span(under))
+        spanners.append(spanner.center(_span(under) - _width(spanner) + len(spanner)))
+    if table.columns[-1].is_text and not table.columns[-1].spanner:
+        room = max(_NARROWEST_SENTENCES, WIDTH - _span(columns) + columns[-1].width)
+        columns[-1] = _TextColumn(table, table.columns[-1], room)
+    lines = _wrapped(table.title)
+    if any(column.spanner for column in table.columns):
+        lines.append(_GAP.join(spanners))
+    # Headings sit on the rule, so they are laid out from the bottom up.
+    lines += reversed(list(_lines([column.heading[::-1] for column in columns], columns)))
+    rule = "-" * _span(columns)
+    lines.append(rule)
+    for at in range(table.rows.size):
+        if table.has_total and at == table.rows.size - 1:
+            lines.append(rule)
+        lines += _lines([column.cells[at] for column in columns], columns)
+    if any(c.shade is Shade.FLAGGED for column in table.columns for c in column.cells(table.rows)):
+        lines.append(f"{_MARKS[Shade.FLAGGED]} unusual")
+    return lines + [line for note in table.footnotes for line in _wrapped(note)]

@@ -1,0 +1,54 @@
+"""Numbers and lists as they read inside a sentence."""
+
+import math
+import re
+from collections.abc import Iterable
+
+from xlregress.report.styles import HUGE, UNDEFINED, Style, exponent, p_style
+
+_TINY = 1e-5
+# Control characters, line breaks, text-direction overrides, and what XML or UTF-8 cannot hold.
+_UNPRINTABLE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]+"
+)
+
+
+def number(value: float, digits: int = 4) -> str:
+    """Rounded to `digits` significant digits, but keeping every whole-number digit.
+
+    Zeros at the end stay only if the value was rounded: 2.5 is "2.5", and 2.50004 is "2.500".
+    """
+    if not math.isfinite(value):
+        return UNDEFINED
+    if value and not _TINY <= abs(value) < HUGE:
+        return Style("scientific", digits - 1).text(value)
+    text = Style("grouped", max(0, digits - 1 - exponent(value))).text(value)
+    if "." in text and math.isclose(float(text.replace(",", "")), value, rel_tol=1e-12):
+        return text.rstrip("0").removesuffix(".")
+    return text
+
+
+def p_text(p: float) -> str:
+    """Such as "p = .0658" or "p = 6.93E-06"."""
+    if not math.isfinite(p):
+        return f"p is {UNDEFINED}"
+    text = p_style(p).text(p)
+    return f"p < {text[1:]}" if text.startswith("<") else f"p = {text}"
+
+
+def level_text(level: float) -> str:
+    """Such as "95%" or "97.5%"."""
+    return f"{level * 100:.12g}%"
+
+
+def listed(items: Iterable[object], most: int = 6) -> str:
+    """Such as "A, B and C". A list of more than `most` ends in "and 12 more"."""
+    names = [str(item) for item in items]
+    if len(names) > most:
+        names[most - 1 :] = [f"{len(names) - most + 1:,} more"]
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def printable(text: str) -> str:
+    """Users' text on one line, with a space for anything that would upset a terminal or a file."""
+    return text if text.isprintable() else _UNPRINTABLE.sub(" ", text)
