@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from xlregress.errors import ExcelError
+
 # None is a blank. An error is an ExcelError, which is a str, or the int that COM makes of it.
 Cell: TypeAlias = float | int | bool | str | datetime.date | datetime.time | None
 
@@ -15,6 +17,8 @@ class Area:
 
     `top` and `left` count from 1, as do the sheet's `date_columns` and `hidden_rows`.
     Values that are on no sheet, such as an array constant, have `on_sheet` false.
+    `headed` says that the first row is known to name the columns. `decimal` is what a text file
+    as a whole shows its decimal separator to be: "." or ",", or "?" if it gives cause for doubt.
     """
 
     rows: Sequence[Sequence[Cell]]
@@ -24,7 +28,35 @@ class Area:
     date_columns: frozenset[int] = frozenset()
     hidden_rows: frozenset[int] = frozenset()
     on_sheet: bool = True
+    headed: bool = False
+    decimal: str = ""
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0]) if self.rows else 0
 
 
 # A selection or a function's argument: usually one area, several for a union.
 Range: TypeAlias = tuple[Area, ...]
+
+# Stands for a formula whose result was never saved in its file.
+UNCALCULATED = "#UNCALCULATED"
+
+_COM_ERROR_BASE = -2146828288
+_ERRORS: dict[str | int, ExcelError] = {
+    **{_COM_ERROR_BASE + code: ExcelError.VALUE for code in range(2000, 2100)},
+    **{_COM_ERROR_BASE + error.code: error for error in ExcelError},
+    **{error.value: error for error in ExcelError},
+    UNCALCULATED: ExcelError.VALUE,
+}
+
+
+def cell_error(cell: object) -> ExcelError | None:
+    """The error value that a cell holds, if it holds one."""
+    if isinstance(cell, str):
+        return _ERRORS.get(cell.strip().upper())
+    return _ERRORS.get(cell) if isinstance(cell, int) else None

@@ -1,0 +1,158 @@
+"""One variable. It is typed on first use, so a bad cell in an unused column does no harm."""
+
+import re
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+
+import numpy as np
+
+from xlregress.data.addresses import column_letter
+from xlregress.data.cells import UNCALCULATED, cell_error
+from xlregress.data.limits import MAX_CATEGORIES
+from xlregress.data.numerals import has_currency
+from xlregress.data.readings import settle
+from xlregress.data.strips import Floats, Indices, Mask, Sorts, Strip, is_text, is_value
+from xlregress.data.tokens import DASHES, Sort, quoted
+from xlregress.errors import ExcelError, InputError
+
+_ID_HEADER = re.compile(
+    r"(?i:(.*[ _.-])?id|id[ _].*|obs\.?|observation|row ?(name|number)?s?|case|index|no\.|#)"
+    r"|.*[a-z]I[Dd]"
+)
+_SHORTEST_COUNTER = 3
+
+
+class ColumnKind(StrEnum):
+    NUMBER = "number"
+    DATE = "date"
+    TEXT = "text"
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """The cells of `strip` at `positions`. `other_names` come from a header of several rows."""
+
+    name: str
+    strip: Strip
+    positions: Indices
+    other_names: tuple[str, ...] = ()
+
+    @property
+    def letter(self) -> str:
+        return column_letter(self.strip.sheet_column)
+
+    @cached_property
+    def kind(self) -> ColumnKind:
+        counts = np.bincount(self._sorts, minlength=len(Sort))
+        values, near = counts[Sort.NUMBER] + counts[Sort.DATE], counts[Sort.NEAR_NUMBER]
+        if values < counts[Sort.WORD] + near and not self._has_many_numbers():
+            return ColumnKind.TEXT
+        return ColumnKind.DATE if counts[Sort.DATE] > counts[Sort.NUMBER] else ColumnKind.NUMBER
+
+    def _has_many_numbers(self) -> bool:
+        """Whether a column that is mostly text is still a measurement rather than labels."""
+        values = self.strip.values[self.positions[is_value(self._sorts)]]
+        near = self._texts(self._sorts == Sort.NEAR_NUMBER)
+        if not values.size and 2 * len(set(near)) <= len(near):
+            return False  # no numbers at all, or a few repeated levels such as "10 mg"
+        words = self._texts(self._sorts == Sort.WORD)
+        return len(np.unique(values)) + len(set(near)) > len(set(words))
+
+    @cached_property
+    def is_identifier(self) -> bool:
+        """A row counter, or a column that its header calls an id."""
+        values = self.strip.values[self.positions]
+        counts_rows = len(values) >= _SHORTEST_COUNTER and values[0] == 1
+        if counts_rows and np.array_equal(values, np.arange(1, len(values) + 1)):
+            return True
+        return _ID_HEADER.fullmatch(self.name) is not None
+
+    def cell_name(self, index: int) -> str:
+        return self.strip.cell_name(int(self.positions[index]), self.name)
+
+    def labels(self) -> list[str]:
+        return [self.strip.text(at) for at in self.positions.tolist()]
+
+    def numbers(self) -> Floats:
+        """Read-only, with NaN where a value is missing."""
+        return self._numbers
+
+    def categories(self) -> tuple[Indices, tuple[str, ...]]:
+        """Each row's code, -1 if missing, and the names in the order that they first appear."""
+        self.refuse_errors()
+        missing = [Sort.BLANK, Sort.NOT_AVAILABLE]
+        if self.kind is not ColumnKind.TEXT:
+            missing.append(Sort.MARKER)
+            if is_value(self._sorts).any():
+                self._refuse_text(self._sorts == Sort.NEAR_NUMBER)
+        present = ~np.isin(self._sorts, missing)
+        labels = self._texts(present)
+        names: dict[str, str] = {}
+        for label in dict.fromkeys(labels):
+            names.setdefault(label.casefold(), label)
+        if len(names) > MAX_CATEGORIES:
+            raise InputError(
+                f"{self.name} has {len(names):,} different values. "
+                f"The limit is {MAX_CATEGORIES} categories."
+            )
+        code_of = {key: code for code, key in enumerate(names)}
+        codes = np.full(len(present), -1, np.intp)
+        codes[present] = [code_of[label.casefold()] for label in labels]
+        return codes, tuple(names.values())
+
+    def refuse_errors(self, *, not_available_too: bool = False) -> None:
+        errors = self._sorts == Sort.ERROR
+        if not_available_too:
+            errors |= self._sorts == Sort.NOT_AVAILABLE
+        if not errors.any():
+            return
+        index = int(errors.argmax())
+        cell, place = self.strip.cell(self.positions[index]), self.cell_name(index)
+        if cell == UNCALCULATED:
+            raise InputError(
+                f"The formula in {place} has no saved value. Open the file in Excel and save it."
+            )
+        if error := cell_error(cell):
+            raise InputError(f"There is a {error} error in {place}.", error)
+        raise InputError(f"The number in {place} is too large.", ExcelError.NUM)
+
+    @cached_property
+    def _sorts(self) -> Sorts:
+        return self.strip.sorts[self.positions]
+
+    def _texts(self, chosen: Mask) -> list[str]:
+        return [self.strip.text(at) for at in self.positions[chosen].tolist()]
+
+    @cached_property
+    def _numbers(self) -> Floats:
+        values = self.strip.values[self.positions]
+        self.refuse_errors()
+        if (written := self.strip.written[self.positions]).any():
+            self._refuse_text(is_text(self._sorts))
+            texts = dict(zip(np.flatnonzero(written).tolist(), self._texts(written), strict=True))
+            self._refuse_dash_in_money(texts)
+            settle(values, texts, self.strip.area.decimal, self.cell_name)
+            if self.kind is ColumnKind.NUMBER:
+                self._refuse_text(written & (self._sorts == Sort.DATE))
+        values.flags.writeable = False
+        return values
+
+    def _refuse_text(self, text: Mask) -> None:
+        if not text.any():
+            return
+        index = int(text.argmax())
+        found = f"{quoted(self.strip.cell(self.positions[index]))} in {self.cell_name(index)}"
+        if self.kind is ColumnKind.TEXT:
+            raise InputError(f"{self.name} holds text, such as {found}. It must hold numbers.")
+        others = int(text.sum()) - 1
+        more = f" The same goes for {others:,} more in {self.name}." if others else ""
+        raise InputError(f"{found} is not a {self.kind}.{more}")
+
+    def _refuse_dash_in_money(self, texts: dict[int, str]) -> None:
+        dashes = [index for index, text in texts.items() if text in DASHES]
+        if dashes and any(map(has_currency, texts.values())):
+            raise InputError(
+                f"The dash in {self.cell_name(dashes[0])} could mean zero or missing, since "
+                f"{self.name} holds money. Type 0, or clear the cell."
+            )

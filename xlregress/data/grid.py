@@ -1,0 +1,78 @@
+"""A selection's columns side by side: what the rules of layout look at."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from xlregress.data.addresses import range_address
+from xlregress.data.cells import Range
+from xlregress.data.limits import check_size
+from xlregress.data.strips import Floats, Indices, Mask, Sorts, Strip, is_filled, strips_of
+from xlregress.errors import InputError
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """Its arrays are indexed by column, then by row."""
+
+    strips: Sequence[Strip]
+
+    @property
+    def width(self) -> int:
+        return len(self.strips)
+
+    @cached_property
+    def sorts(self) -> Sorts:
+        return np.array([strip.sorts for strip in self.strips])
+
+    @cached_property
+    def filled(self) -> Mask:
+        return is_filled(self.sorts)
+
+    @cached_property
+    def counts(self) -> Indices:
+        """How many cells of each row are filled."""
+        counts: Indices = self.filled.sum(axis=0)
+        return counts
+
+    def values(self, rows: Indices) -> Floats:
+        return np.array([strip.values[rows] for strip in self.strips])
+
+    def texts(self, row: int) -> list[str]:
+        return [strip.text(row) for strip in self.strips]
+
+    def label(self, row: int) -> str:
+        """The text of the row's first filled cell."""
+        return self.strips[int(self.filled[:, row].argmax())].text(row)
+
+
+def blocks_of(source: Range) -> list[Grid]:
+    """The areas joined side by side, then parted wherever a column is wholly empty."""
+    height = max((area.height for area in source), default=0)
+    check_size(height, sum(area.width for area in source))
+    _check_rows_line_up(source)
+    blocks: list[list[Strip]] = [[]]
+    seen = set()
+    for area in source:
+        for strip in strips_of(area, height=height):
+            place = (area.sheet, area.top, strip.sheet_column) if area.on_sheet else strip
+            if not is_filled(strip.sorts).any():
+                blocks.append([])
+            elif place not in seen:
+                blocks[-1].append(strip)
+                seen.add(place)
+    return [Grid(block) for block in blocks if block]
+
+
+def _check_rows_line_up(source: Range) -> None:
+    """Areas that start on different rows must be equally long, and not merely slipped a little."""
+    for area in source[1:]:
+        first = source[0]
+        slipped = area.sheet == first.sheet and abs(area.top - first.top) < first.height
+        if area.top != first.top and (slipped or area.height != first.height):
+            raise InputError(
+                f"The parts of {range_address((first, area))} start on different rows. "
+                "Select the same rows in each."
+            )

@@ -1,0 +1,183 @@
+"""Finds the rows that head a table, under any titles and above the data."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from xlregress.data.grid import Grid
+from xlregress.data.strips import Floats, Indices, Mask, is_text, is_value
+from xlregress.data.tokens import Sort
+
+_ROWS_EXAMINED = 100
+_YEARS = np.arange(1900, 2101)
+
+
+@dataclass(frozen=True)
+class Header:
+    """`rows` head the columns, `main` being the one that names them. Data begin at `start`."""
+
+    start: int
+    rows: tuple[int, ...] = ()
+    main: int | None = None
+    in_doubt: bool = False
+
+
+def one_row_header(row: int, *, in_doubt: bool = False) -> Header:
+    return Header(row + 1, (row,), row, in_doubt)
+
+
+def find_header(grid: Grid, stated: bool | None) -> Header:
+    """`stated` is the user's word on whether the first row holds labels."""
+    rows = np.flatnonzero(grid.counts)[:_ROWS_EXAMINED]
+    if stated is False:
+        return Header(int(rows[0]))
+    if grid.strips[0].area.headed:
+        return one_row_header(0)
+    rows = _first_stretch(grid, rows)
+    numeric = numeric_columns(grid, rows)
+    found = _over_numbers(grid, rows, numeric) if numeric.any() else _over_text(grid, rows)
+    if not stated:
+        return found
+    if found.main is None or (grid.counts[found.main] == 1 and grid.width > 2):
+        return one_row_header(found.start)
+    return Header(found.start, found.rows, found.main)
+
+
+def _first_stretch(grid: Grid, rows: Indices) -> Indices:
+    """The rows down to the first gap under some data, since other things may lie beyond it."""
+    with_values = np.cumsum([_has_values(grid, row) and not _is_caption(grid, row) for row in rows])
+    gaps = np.flatnonzero((np.diff(rows) > 1) & (with_values[:-1] >= 3))
+    return rows[: gaps[0] + 1] if gaps.size else rows
+
+
+def _has_values(grid: Grid, row: int) -> bool:
+    return bool(is_value(grid.sorts[:, row]).any())
+
+
+def _is_caption(grid: Grid, row: int) -> bool:
+    return grid.label(row).endswith(":")
+
+
+def numeric_columns(grid: Grid, rows: Indices) -> Mask:
+    """Which columns hold numbers or dates, allowing for a few rows of headings above them."""
+    sorts = grid.sorts[:, rows]
+    values, words = is_value(sorts), sorts == Sort.WORD
+    count, words_below = values.sum(axis=1), (words & (values.cumsum(axis=1) > 0)).sum(axis=1)
+    headings_allowed = np.where(count >= 3, 12, 2)
+    numeric: Mask = (count > words_below) & (words.sum(axis=1) <= count + headings_allowed)
+    return numeric
+
+
+def _over_text(grid: Grid, rows: Indices) -> Header:
+    """With no numbers to go by, the first full row is the header unless its words come again."""
+    wide = rows[grid.counts[rows] >= min(2, grid.counts[rows].max())]
+    first = int(wide[0])
+    below = [grid.texts(row) for row in rows[rows > first]]
+    repeats = [
+        text.casefold() in {row[at].casefold() for row in below}
+        for at, text in enumerate(grid.texts(first))
+        if text
+    ]
+    if any(repeats):
+        return Header(first, in_doubt=not all(repeats))
+    has_categories = any(len(set(column)) < len(column) for column in zip(*below, strict=True))
+    return one_row_header(first, in_doubt=not has_categories)
+
+
+def _over_numbers(grid: Grid, rows: Indices, numeric: Mask) -> Header:
+    rows = _under_preamble(grid, rows, numeric)
+    headings: list[int] = []
+    in_doubt = False
+    for at, row in enumerate(rows.tolist()):
+        sorts = grid.sorts[numeric, row]
+        named = any(2 * grid.counts[above] > grid.width for above in headings)
+        if is_value(sorts).any():
+            if named and grid.filled[0, row]:
+                break
+            if not _numbers_are_headings(grid, row, rows[at + 1 :], numeric):
+                in_doubt |= not named and _might_be_headings(grid, row, numeric)
+                break
+            headings.append(row)
+            in_doubt |= not named
+        elif _is_heading(grid, row, numeric):
+            # Under a header, a labelled row whose only value is a word is data with a typo.
+            if named and numeric.sum() == 1 and grid.counts[row] == grid.width > 1:
+                break
+            headings.append(row)
+        elif named and grid.filled[numeric, row].any():
+            break
+    if not headings:
+        return Header(int(rows[0]), in_doubt=in_doubt)
+    return _arrange(grid, headings, in_doubt)
+
+
+def _is_heading(grid: Grid, row: int, numeric: Mask) -> bool:
+    """Words above numbers. "NA" is no heading, and nor is one mistyped number."""
+    sorts = grid.sorts[numeric, row]
+    return not is_value(sorts).any() and ((sorts == Sort.WORD).any() or is_text(sorts).sum() > 1)
+
+
+def _under_preamble(grid: Grid, rows: Indices, numeric: Mask) -> Indices:
+    """Skips title rows that hold a number or a date, such as "Year: 2024", above a full header."""
+    for at, row in enumerate(rows[:20].tolist()):
+        if 2 * is_text(grid.sorts[numeric, row]).sum() > numeric.sum() and _is_heading(
+            grid, row, numeric
+        ):
+            valued = [above for above in rows[:at].tolist() if _has_values(grid, above)]
+            apart = at > 0 and rows[at - 1] < row - 1 and len(valued) < 3
+            if (
+                valued
+                and grid.counts[row] > 1
+                and all(
+                    apart or _is_caption(grid, above) or 2 * grid.counts[above] <= grid.counts[row]
+                    for above in valued
+                )
+            ):
+                return rows[rows > valued[-1]]
+            if grid.counts[row] == grid.width:
+                break
+    return rows
+
+
+def _is_series(numbers: Floats, shortest: int) -> bool:
+    steps = set(np.diff(numbers).tolist())
+    return len(numbers) >= shortest and len(steps) == 1 and steps != {0}
+
+
+def _numbers_are_headings(grid: Grid, row: int, below: Indices, numeric: Mask) -> bool:
+    """Whether a row with numbers in it, such as "Region, 2019, 2020", heads the rows below."""
+    sorts = grid.sorts[:, row]
+    valued = is_value(sorts) & numeric
+    under = grid.values(below)[valued]
+    if np.isnan(under).all(axis=1).any():
+        return False
+    dates_below = (grid.sorts[valued][:, below] == Sort.DATE).any()
+    if (sorts[valued] == Sort.DATE).all() and not dates_below:
+        return True
+    numbers = grid.values(np.array([row]))[valued, 0]
+    words = (sorts[numeric] == Sort.WORD).sum()
+    if np.isin(numbers, _YEARS).all():
+        low, high = np.nanmin(under, axis=1), np.nanmax(under, axis=1)
+        far_off = ((numbers > 5 * high) | (5 * numbers < low)).all()
+        years_below = ((low >= _YEARS[0]) & (high <= _YEARS[-1])).any()
+        series = _is_series(numbers, 3) or np.diff(numbers).tolist() in ([1], [-1])
+        if far_off or ((series or words) and not years_below):
+            return True
+    blank_corner = not grid.filled[0, row] and grid.filled[0, below].all()
+    return bool(words > len(numbers) or ((words or blank_corner) and _is_series(numbers, 3)))
+
+
+def _might_be_headings(grid: Grid, row: int, numeric: Mask) -> bool:
+    numbers = grid.values(np.array([row]))[numeric, 0]
+    return bool((grid.sorts[numeric, row] == Sort.WORD).any()) or _is_series(numbers, 3)
+
+
+def _arrange(grid: Grid, headings: list[int], in_doubt: bool) -> Header:
+    """The fullest row names the columns. Rows that touch it help; those further up are titles."""
+    runs = np.split(headings, np.flatnonzero(np.diff(headings) > 1) + 1)
+    run = max(reversed(runs), key=lambda rows: grid.counts[rows].max()).tolist()
+    main = max(run, key=lambda row: grid.counts[row])
+    if grid.width == 1:
+        main = max((row for row in run if grid.label(row)[0] not in "(["), default=main)
+    rows = [row for row in run if row >= main or grid.counts[row] > 1 or not grid.filled[0, row]]
+    return Header(headings[-1] + 1, tuple(rows), main, in_doubt)

@@ -1,0 +1,55 @@
+"""The steps that a function's data and its new cases share: one header rule, then numbers."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from xlregress.data.column import Column
+from xlregress.data.strips import Floats, Strip, is_filled, is_text, is_value
+from xlregress.data.tokens import Sort, quoted
+from xlregress.errors import InputError
+
+
+def default_names(argument: str, count: int) -> list[str]:
+    return [argument] if count == 1 else [f"{argument}{at + 1}" for at in range(count)]
+
+
+def pass_errors_on(arguments: Mapping[str, Sequence[Strip]]) -> None:
+    for argument, strips in arguments.items():
+        for name, strip in zip(default_names(argument, len(strips)), strips, strict=True):
+            Column(name, strip, np.arange(len(strip))).refuse_errors(not_available_too=True)
+
+
+def header_position(arguments: Mapping[str, Sequence[Strip]]) -> int | None:
+    """The first row that is not blank, if it is text in every argument."""
+    named = [(argument, strip) for argument, strips in arguments.items() for strip in strips]
+    sorts = np.array([strip.sorts for _, strip in named])
+    at = int(is_filled(sorts).any(axis=0).argmax())
+    first, words = sorts[:, at], sorts[:, at] == Sort.WORD
+    # Above a text column or beside a number, a word is a fault that reading the numbers names.
+    is_text_column = is_text(sorts[:, at + 1 :]).any(axis=1) & ~is_value(sorts).any(axis=1)
+    if not (words & ~is_text_column).any() and not (len(first) > 1 and is_text(first).all()):
+        return None
+    for (argument, strip), holds_value in zip(named, is_value(first), strict=True):
+        if holds_value or all(other.sorts[at] == Sort.BLANK for other in arguments[argument]):
+            headed, heading = named[int(words.argmax())]
+            raise InputError(
+                f"{quoted(heading.cell(at))} in {heading.cell_name(at, headed)} is text, but "
+                f"{strip.cell_name(at, argument)} is not. Start every range with a header or "
+                "none, and check for a typo."
+            )
+    return at
+
+
+def read_series(
+    argument: str, strips: Sequence[Strip], header: int | None
+) -> tuple[tuple[str, ...], Floats]:
+    """The names, and a row of numbers for each position, with NaN down to the header."""
+    names = default_names(argument, len(strips))
+    start = 0 if header is None else header + 1
+    values = np.full((len(strips[0]), len(strips)), np.nan)
+    for at, strip in enumerate(strips):
+        if header is not None:
+            names[at] = strip.text(header) or names[at]
+        values[start:, at] = Column(names[at], strip, np.arange(start, len(strip))).numbers()
+    return tuple(names), values

@@ -1,0 +1,113 @@
+"""An area cut into columns (or rows), with every cell sorted once so that later rules use arrays."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from xlregress.data import addresses
+from xlregress.data.cells import Area, Cell
+from xlregress.data.dates import date_text
+from xlregress.data.limits import check_size
+from xlregress.data.tokens import Sort, cell_text, read_cell
+
+Floats: TypeAlias = NDArray[np.float64]
+Indices: TypeAlias = NDArray[np.intp]
+Mask: TypeAlias = NDArray[np.bool_]
+Sorts: TypeAlias = NDArray[np.uint8]
+
+_CELLS_AT_A_TIME = 8192
+
+
+@dataclass(frozen=True, eq=False)
+class Strip:
+    """One column of an area, or one row if `across`. `offset` says which, counting from 0.
+
+    `values` is NaN where a cell is no number or date. For text with two readings it is only the
+    likelier one: a Column has the last word. `written` marks the cells that are strings.
+    """
+
+    area: Area
+    offset: int
+    across: bool
+    sorts: Sorts
+    values: Floats
+    written: Mask
+
+    def __len__(self) -> int:
+        return len(self.sorts)
+
+    @property
+    def sheet_column(self) -> int:
+        return self.area.left + self.offset
+
+    def cell(self, at: int) -> Cell:
+        row, column = self._place(at)
+        return self.area.rows[row][column] if row < self.area.height else None
+
+    def text(self, at: int) -> str:
+        if self.sorts[at] == Sort.DATE and isinstance(self.cell(at), float):
+            return date_text(self.values[at])
+        return cell_text(self.cell(at))
+
+    def cell_name(self, at: int, name: str) -> str:
+        return addresses.cell_name(self.area, *self._place(at), name)
+
+    def _place(self, at: int) -> tuple[int, int]:
+        return (self.offset, at) if self.across else (at, self.offset)
+
+
+def is_value(sorts: Sorts) -> Mask:
+    return sorts <= Sort.DATE.value
+
+
+def is_text(sorts: Sorts) -> Mask:
+    return sorts >= Sort.NEAR_NUMBER.value
+
+
+def is_filled(sorts: Sorts) -> Mask:
+    return sorts != Sort.BLANK.value
+
+
+def strips_of(area: Area, *, across: bool = False, height: int = 0) -> list[Strip]:
+    """`height` adds blank rows beneath an area that is shorter."""
+    check_size(area.height, area.width)
+    shape = (area.width, max(height, area.height))
+    sorts, values = np.full(shape, Sort.BLANK, np.uint8), np.full(shape, np.nan)
+    written = np.zeros(shape, np.bool_)
+    step = _CELLS_AT_A_TIME // max(area.width, 1) + 1
+    for start in range(0, area.height, step):
+        rows = area.rows[start : start + step]
+        parts = _sort_cells(rows, area.decimal)
+        for whole, part in zip((sorts, values, written), parts, strict=True):
+            whole[:, start : start + len(rows)] = part.reshape(len(rows), area.width).T
+    for column in area.date_columns:
+        if 0 <= (offset := column - area.left) < area.width:
+            sorts[offset, (sorts[offset] == Sort.NUMBER) & ~written[offset]] = Sort.DATE
+    if across:
+        sorts, values, written = sorts.T, values.T, written.T
+    return [Strip(area, at, across, sorts[at], values[at], written[at]) for at in range(len(sorts))]
+
+
+def _sort_cells(rows: Sequence[Sequence[Cell]], decimal: str) -> tuple[Sorts, Floats, Mask]:
+    cells = list(chain.from_iterable(rows))
+    sorts = bytearray(len(cells))  # all Sort.NUMBER
+    written = bytearray(len(cells))
+    types = list(map(type, cells))
+    if types.count(float) < len(cells):
+        for at in [at for at, kind in enumerate(types) if kind is not float]:
+            written[at] = isinstance(cells[at], str)
+            sorts[at], us, european = read_cell(cells[at])
+            likelier = european if us is None or (decimal == "," and european is not None) else us
+            cells[at] = math.nan if likelier is None else likelier
+    values = np.fromiter(cells, np.float64, len(cells))
+    sorted_cells = np.frombuffer(sorts, np.uint8)
+    if not (finite := np.isfinite(values)).all():
+        odd = ~finite & is_value(sorted_cells)
+        sorted_cells[odd] = np.where(np.isnan(values[odd]), Sort.BLANK, Sort.ERROR)
+        values[odd] = np.nan
+    return sorted_cells, values, np.frombuffer(written, np.bool_)

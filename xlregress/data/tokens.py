@@ -1,0 +1,115 @@
+"""What one cell holds, judged without its neighbours."""
+
+import datetime
+import math
+import re
+from enum import IntEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from xlregress.data.cells import Cell, cell_error
+from xlregress.data.dates import date_text, day_number, read_date
+from xlregress.data.numerals import read_numeral
+from xlregress.errors import ExcelError
+
+
+class Sort(IntEnum):
+    NUMBER = 0
+    DATE = 1
+    BLANK = 2
+    MARKER = 3  # "NA" or ".": missing among numbers, but a label among words
+    NOT_AVAILABLE = 4  # #N/A
+    ERROR = 5
+    NEAR_NUMBER = 6  # "1O2", "44. 33", "189.98M"
+    WORD = 7
+
+
+class Token(NamedTuple):
+    """Text can have two readings: `us` takes a decimal point and the month first, `european` a
+    decimal comma and the day first. A reading that does not fit the text is None.
+    """
+
+    sort: Sort
+    us: float | None = None
+    european: float | None = None
+
+
+DASHES = frozenset({"-", "--", "–", "—", "−"})
+_MARKERS = DASHES | {"na", "n/a", "n.a.", "nan", "<na>", "null", ".", "..", "...", "…", "?"}
+_TRUTHS = {"true": 1.0, "false": 0.0}
+_LONGEST_VALUE = 64
+_NEAR_NUMBER = re.compile(
+    r"(?!\d+(?:st|nd|rd|th)$)[-+−(<>~$€£'` ]*[.,OoIl]?\d[\d.,OoIl ]*(?:[^\W\d]{1,3}|[-%*)?`']+)?"
+)
+_BLANK, _WORD = Token(Sort.BLANK), Token(Sort.WORD)
+
+
+def trimmed(text: str) -> str:
+    """With single spaces only, and none of the invisible marks that pasted text brings."""
+    return " ".join(text.replace("\u200b", "").replace("\ufeff", "").split())
+
+
+def folded(text: str) -> str:
+    return trimmed(text).casefold()
+
+
+def read_cell(cell: Cell) -> Token:
+    if cell is None:
+        return _BLANK
+    if isinstance(cell, str):
+        return _read_text(cell)
+    if isinstance(cell, datetime.date | datetime.time):
+        days = day_number(cell)
+        return Token(Sort.DATE, days, days)
+    if error := cell_error(cell):
+        return _error_token(error)
+    if cell != cell:
+        return _BLANK
+    number = float(cell) if abs(cell) < 1.797e308 else math.inf
+    return Token(Sort.NUMBER, number, number) if math.isfinite(number) else Token(Sort.ERROR)
+
+
+def _error_token(error: ExcelError) -> Token:
+    return Token(Sort.NOT_AVAILABLE if error is ExcelError.NA else Sort.ERROR)
+
+
+@lru_cache(maxsize=4096)
+def _read_text(text: str) -> Token:
+    text = trimmed(text)
+    lower = text.lower()
+    if not text:
+        return _BLANK
+    if lower in _MARKERS:
+        return Token(Sort.MARKER)
+    if lower in _TRUTHS:
+        return Token(Sort.NUMBER, _TRUTHS[lower], _TRUTHS[lower])
+    if error := cell_error(text):
+        return _error_token(error)
+    if len(text) > _LONGEST_VALUE:
+        return _WORD
+    if (readings := read_numeral(text)) != (None, None):
+        return Token(Sort.NUMBER, *readings)
+    if re.search(r"\d[-/. ]|\d{4}", text) and (readings := read_date(text)) != (None, None):
+        return Token(Sort.DATE, *readings)
+    return Token(Sort.NEAR_NUMBER) if _NEAR_NUMBER.fullmatch(text) else _WORD
+
+
+def cell_text(cell: Cell) -> str:
+    """A cell as a label: 10.0 is "10", a date is in ISO form and a blank is empty."""
+    if cell is None or cell != cell:
+        return ""
+    if isinstance(cell, str):
+        return trimmed(cell)
+    if isinstance(cell, bool):
+        return str(cell).upper()
+    if isinstance(cell, datetime.date | datetime.time):
+        return date_text(day_number(cell))
+    if isinstance(cell, int):
+        return str(cell_error(cell) or cell)
+    return f"{cell:.0f}" if 1e15 <= abs(cell) < 1e17 else f"{cell + 0.0:.15g}"
+
+
+def quoted(cell: Cell) -> str:
+    """A cell's text for a message."""
+    text = cell_text(cell)
+    return f'"{text}"' if len(text) <= 40 else f'"{text[:37]}..."'
