@@ -86,7 +86,9 @@ class Number(Field):
 
     @staticmethod
     def _refuse(number: float, relation: str, bound: float) -> NoReturn:
-        raise InputError(f"it must be {relation} {bound:,.15g}, not {number:,.15g}.", ExcelError.NUM)
+        raise InputError(
+            f"it must be {relation} {bound:,.15g}, not {number:,.15g}.", ExcelError.NUM
+        )
 
     def text(self, value: Any, decimal: str = ".") -> str:
         return number_text(value, decimal) if isinstance(value, numbers.Real) else ""

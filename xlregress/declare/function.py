@@ -54,9 +54,10 @@ class WorksheetFunction:
         given = signature(self.function).bind_partial(*arguments, **named).arguments
         values = {field.name: _value(field, given.get(field.name)) for field in self.arguments}
         result = self.function(**values)
-        if isinstance(result, list):
-            return [[_finite(cell) for cell in row] for row in result]
-        return _finite(result)
+        if not isinstance(result, list):
+            return _finite(result)
+        grid = [[_finite(cell) for cell in row] for row in result]
+        return grid[0][0] if len(grid) == len(grid[0]) == 1 else grid
 
 
 def _value(field: Field, given: object) -> Any:
@@ -67,7 +68,10 @@ def _finite(cell: Cell) -> Cell:
     if not isinstance(cell, float):
         return cell
     if not math.isfinite(cell):
-        raise InputError("The result is undefined for these data.", ExcelError.NUM)
+        raise InputError(
+            "The result is undefined for these data, as tests are when a fit is perfect.",
+            ExcelError.NUM,
+        )
     return float(cell) + 0.0  # a plain float, and never -0.0
 
 

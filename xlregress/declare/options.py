@@ -10,7 +10,9 @@ Level = Annotated[
 ]
 Alpha = Annotated[
     float,
-    Number("Alpha", "The significance level for conclusions and critical values.", above=0, at_most=0.5),
+    Number(
+        "Alpha", "The significance level for conclusions and critical values.", above=0, at_most=0.5
+    ),
 ]
 Tail = Annotated[
     Alternative,

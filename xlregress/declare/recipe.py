@@ -35,7 +35,9 @@ class Recipe:
             stored = json.loads(text)
             newer = stored["format"] > FORMAT
             if not newer:
-                source = tuple((str(area["sheet"]), str(area["range"])) for area in stored["source"])
+                source = tuple(
+                    (str(area["sheet"]), str(area["range"])) for area in stored["source"]
+                )
                 options = dict(stored["options"])
                 return cls(str(stored["analysis"]), source, options, str(stored["version"]))
         except (ValueError, KeyError, TypeError, RecursionError):

@@ -1,0 +1,3 @@
+from xlregress.cli.main import main
+
+main()

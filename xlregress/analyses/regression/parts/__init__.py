@@ -1,0 +1,1 @@
+"""The blocks that regression reports are made of."""

@@ -1,0 +1,117 @@
+"""The table of assumption checks, each with its verdict."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from xlregress.analyses.conclusions import alpha_text
+from xlregress.report.blocks import ResultColumn, ResultTable, Value
+from xlregress.report.formats import P_VALUE, TEXT, fixed
+from xlregress.report.wording import listed
+from xlregress.stats.arrays import is_constant
+from xlregress.stats.normality import SHAPIRO_WILK_ROWS, jarque_bera, shapiro_wilk
+from xlregress.stats.outcome import Outcome
+from xlregress.stats.regression.checks import breusch_pagan, curvature
+from xlregress.stats.regression.durbin_watson import (
+    EXACT_ROWS,
+    durbin_watson,
+    durbin_watson_statistic,
+)
+from xlregress.stats.regression.fit import Fit
+from xlregress.stats.runs import runs_test
+
+_MODERATE_VIF, _STRONG_VIF = 5, 10
+_EVANS_ROWS = 10
+_UNTESTABLE = "These data cannot test it."
+_NOT_IN_TIME = "No verdict: rows not in time order."
+
+
+class _Check(NamedTuple):
+    name: str
+    statistic: Value
+    p_value: float | None
+    verdict: str
+
+
+def assumption_checks(fit: Fit, alpha: float, in_time_order: bool) -> list[ResultTable]:
+    if fit.is_perfect:
+        return []
+    checks = [
+        _judged("Linearity: RESET F", curvature(fit), "curvature", alpha),
+        _normality(fit, alpha),
+        _judged("Constant variance: Breusch-Pagan", breusch_pagan(fit), "unequal variance", alpha),
+        *_independence(fit, alpha, in_time_order),
+        _collinearity(fit),
+        _evans_rule(fit),
+    ]
+    names, statistics, p_values, verdicts = zip(*checks, strict=True)
+    footnotes = [f"Verdicts are at the {alpha_text(alpha)} level. Read them with the charts."]
+    if not in_time_order:
+        footnotes.append(
+            "Independence can be judged only from rows in time order. If yours are, choose "
+            '"Rows are in time order".'
+        )
+    columns = [
+        ResultColumn("Check", names, TEXT),
+        ResultColumn("statistic", statistics, fixed(3)),
+        ResultColumn("p-value", p_values, P_VALUE),
+        ResultColumn("Verdict", verdicts, TEXT),
+    ]
+    return [ResultTable("Assumption checks", columns, footnotes)]
+
+
+def _judged(name: str, outcome: Outcome | None, trouble: str, alpha: float) -> _Check:
+    if outcome is None:
+        return _Check(name, None, None, _UNTESTABLE)
+    lead = "Evidence" if outcome.p_value <= alpha else "No evidence"
+    return _Check(name, outcome.statistic, outcome.p_value, f"{lead} of {trouble}.")
+
+
+def _normality(fit: Fit, alpha: float) -> _Check:
+    name, test = "Shapiro-Wilk W", shapiro_wilk
+    if fit.n > SHAPIRO_WILK_ROWS:
+        name, test = "Jarque-Bera", jarque_bera
+    # With one degree of freedom the X values alone fix the shape of the residuals.
+    testable = fit.df_residual > 1 and not is_constant(fit.residuals)
+    outcome = test(fit.residuals) if testable else None
+    return _judged(f"Normality: {name}", outcome, "non-normal errors", alpha)
+
+
+def _independence(fit: Fit, alpha: float, in_time_order: bool) -> Iterator[_Check]:
+    def judged(name: str, outcome: Outcome | None, trouble: str) -> _Check:
+        check = _judged(f"Independence: {name}", outcome, trouble, alpha)
+        return check if in_time_order or not outcome else check._replace(verdict=_NOT_IN_TIME)
+
+    # A residual of zero has no sign, whichever way its rounding fell.
+    signed = fit.residuals[abs(fit.residuals) > 1e-10 * fit.residual_std_err]
+    if runs := runs_test(signed > 0):
+        trouble = "a pattern in the signs"
+        yield judged("runs (exact)", Outcome(runs.count, runs.exact_p_value), trouble)
+        yield judged("runs z (normal)", Outcome(runs.z, runs.normal_p_value), trouble)
+    else:
+        yield judged("runs (exact)", None, "")
+    name = "Durbin-Watson" if fit.n <= EXACT_ROWS else "Durbin-Watson (approximate)"
+    check = judged(name, durbin_watson(fit), "autocorrelation")
+    yield check._replace(statistic=durbin_watson_statistic(fit))
+
+
+def _collinearity(fit: Fit) -> _Check:
+    name = "Collinearity: largest VIF"
+    if fit.k == 1:
+        return _Check(name, 1.0, None, "Not an issue with one predictor.")
+    largest = float(fit.vif.max())
+    if len(fit.design.predictors) == 1:
+        return _Check(name, largest, None, "Powers of one predictor are always related.")
+    for limit, strength in ((_STRONG_VIF, "Strong"), (_MODERATE_VIF, "Moderate")):
+        terms = zip(fit.names[fit.intercept :], fit.vif, strict=True)
+        if inflated := [term for term, vif in terms if vif > limit]:
+            return _Check(
+                name, largest, None, f"{strength}: VIF over {limit} for {listed(inflated)}."
+            )
+    return _Check(name, largest, None, f"Little: no VIF is over {_MODERATE_VIF}.")
+
+
+def _evans_rule(fit: Fit) -> _Check:
+    verdict = f"Met: at least {_EVANS_ROWS} rows per predictor."
+    if fit.n < _EVANS_ROWS * fit.k:
+        verdict = f"Few rows: the rule advises {_EVANS_ROWS * fit.k:,} or more."
+    return _Check("Evans' rule: n / k", fit.n / fit.k, None, verdict)

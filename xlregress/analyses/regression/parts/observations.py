@@ -1,0 +1,125 @@
+"""The unusual observations, and the table of every row."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from xlregress.declare.inputs.model import Model
+from xlregress.report.blocks import Note, ResultColumn, ResultTable
+from xlregress.report.formats import AS_TYPED, DATE, TEXT, fixed, scaled
+from xlregress.report.wording import number
+from xlregress.stats.arrays import Floats, Indexes, Mask
+from xlregress.stats.regression.fit import Fit
+from xlregress.stats.regression.influence import Thresholds, thresholds
+
+# A value exactly on a threshold, as in a balanced design, must not be decided by its last bit.
+_TIE = 1e-12
+
+
+def _over(values: Floats, limit: float) -> Mask:
+    return np.abs(values) > limit * (1 + _TIE)
+
+
+def _at_least(values: Floats, limit: float) -> Mask:
+    return np.abs(values) >= limit * (1 - _TIE)
+
+
+@dataclass(frozen=True)
+class Observations:
+    model: Model
+    fit: Fit
+
+    @cached_property
+    def limits(self) -> Thresholds:
+        return thresholds(self.fit.n, self.fit.k, self.fit.intercept)
+
+    @cached_property
+    def large_residual(self) -> Mask:
+        return _at_least(self.fit.standardized_residuals, self.limits.residual)
+
+    @cached_property
+    def high_leverage(self) -> Mask:
+        return _over(self.fit.leverage, self.limits.leverage) | _at_least(self.fit.leverage, 1)
+
+    @cached_property
+    def unusual(self) -> Mask:
+        return self.large_residual | self.high_leverage
+
+    def unusual_list(self) -> ResultTable | Note:
+        rule = (
+            "a standardized residual of size 2 or more (3 or more is an outlier), or leverage "
+            f"above {number(self.limits.leverage, 3)}"
+        )
+        rows = np.flatnonzero(self.unusual)
+        if not len(rows):
+            return Note(f"No observation is unusual: none has {rule}.")
+        extremity = np.fmax(
+            np.abs(self.fit.standardized_residuals[rows]) / self.limits.residual,
+            self.fit.leverage[rows] / self.limits.leverage,
+        )
+        return ResultTable(
+            "Unusual observations",
+            [*self._leading_columns(rows), ResultColumn("Why", self._reasons(rows), TEXT)],
+            [f"Listed here: rows with {rule}."],
+            essential=extremity >= np.sort(extremity)[-min(len(rows), 25)],
+        )
+
+    def table(self) -> ResultTable:
+        fit, limits = self.fit, self.limits
+        others = [
+            ("Deleted Residual", fit.deleted_residuals, _at_least, limits.residual),
+            ("Cook's D", fit.cooks_distance, _over, limits.cooks_distance),
+            ("DFFITS", fit.dffits, _over, limits.dffits),
+        ]
+        rows = np.arange(fit.n)
+        return ResultTable(
+            "Residuals",
+            [
+                *self._leading_columns(rows),
+                *(
+                    ResultColumn(heading, values, fixed(3), flagged=exceeds(values, limit))
+                    for heading, values, exceeds, limit in others
+                ),
+                ResultColumn("Flag", self._reasons(rows), TEXT),
+            ],
+            [
+                f"Flagged: leverage above {number(limits.leverage, 3)}, a standardized or deleted "
+                f"residual of size 2 or more, Cook's D above {number(limits.cooks_distance, 3)}, "
+                f"DFFITS of size above {number(limits.dffits, 3)}.",
+                "MegaStat calls the standardized residual studentized, and the deleted residual "
+                "studentized deleted.",
+            ],
+            essential=self.unusual,
+        )
+
+    def _leading_columns(self, rows: Indexes) -> list[ResultColumn]:
+        model, fit = self.model, self.fit
+        return [
+            model.labels.column(model.rows.used[rows]),
+            ResultColumn(
+                fit.response, fit.y[rows], DATE if fit.response in model.dates else AS_TYPED
+            ),
+            ResultColumn("Predicted", fit.fitted[rows], scaled(3)),
+            ResultColumn("Residual", fit.residuals[rows], scaled(3)),
+            ResultColumn(
+                "Leverage", fit.leverage[rows], fixed(3), flagged=self.high_leverage[rows]
+            ),
+            ResultColumn(
+                "Standardized Residual",
+                fit.standardized_residuals[rows],
+                fixed(3),
+                flagged=self.large_residual[rows],
+            ),
+        ]
+
+    def _reasons(self, rows: Indexes) -> list[str | None]:
+        outlier = _at_least(self.fit.standardized_residuals[rows], self.limits.outlier)
+        residual = self.large_residual[rows].astype(int) + outlier
+        leverage = self.high_leverage[rows].astype(int) + _at_least(self.fit.leverage[rows], 1)
+        wordings = [
+            ", ".join(filter(None, (of_residual, of_leverage))) or None
+            for of_residual in ("", "unusual residual", "outlier")
+            for of_leverage in ("", "high leverage", "leverage 1: the fit must pass through it")
+        ]
+        return [wordings[code] for code in (3 * residual + leverage).tolist()]

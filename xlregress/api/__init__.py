@@ -1,0 +1,1 @@
+"""`regress`, for Python programs that hold arrays rather than sheets."""

@@ -1,0 +1,73 @@
+"""The command that each analysis gets from its declaration."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from xlregress.cli.options import option_for
+from xlregress.cli.output import deliver, showing_progress
+from xlregress.data.cells import Range
+from xlregress.data.files import read_file
+from xlregress.declare.analysis import Analysis
+from xlregress.declare.fields import ManyColumns, OneColumn
+from xlregress.errors import InputError
+
+
+def analysis_command(analysis: Analysis) -> click.Command:
+    def run(output: Path | None, force: bool, as_json: bool, **entries: Any) -> None:
+        place = [entries.pop(name, None) for name in ("file", "sheet", "address")]
+        with showing_progress():
+            try:
+                source = _read(analysis, entries, output, *place) if place[0] else ()
+                report = analysis.run(source, entries)
+            except InputError as problem:
+                flag = f" (--{problem.field.replace('_', '-')})" if problem.field else ""
+                raise InputError(f"{problem}{flag}") from None
+            if output:
+                report.save(output, force=force)
+        deliver(report, as_json, output)
+
+    source_options = [
+        click.Argument(["file"], type=click.Path(path_type=Path)),
+        click.Option(["--sheet"], metavar="NAME", help="The sheet, if the workbook has several."),
+        click.Option(["--range", "address"], metavar="A1:C21", help="Read only these cells."),
+    ]
+    return click.Command(
+        analysis.name,
+        callback=run,
+        help=analysis.summary,
+        params=[
+            *(source_options if analysis.input_kind else ()),
+            *map(option_for, analysis.fields),
+            click.Option(
+                ["-o", "--output"],
+                type=click.Path(path_type=Path),
+                metavar="REPORT.xlsx",
+                help="Also write the report as a sheet.",
+            ),
+            click.Option(
+                ["--force"], is_flag=True, help="Let -o replace a file that is not a report."
+            ),
+            click.Option(
+                ["--json", "as_json"], is_flag=True, help="Print JSON, at full precision."
+            ),
+        ],
+    )
+
+
+def _read(
+    analysis: Analysis,
+    entries: dict[str, Any],
+    output: Path | None,
+    file: Path,
+    sheet: str | None,
+    address: str | None,
+) -> Range:
+    if output and output.exists() and file.exists() and output.samefile(file):
+        raise InputError(f"{output} holds the data. Give the report a file of its own.")
+    wanted: list[str] = []
+    for field in analysis.fields:
+        if isinstance(field, OneColumn | ManyColumns) and (named := entries[field.name]):
+            wanted += [named] if isinstance(named, str) else named
+    return read_file(file, sheet=sheet, address=address, wanted=wanted)

@@ -1,0 +1,28 @@
+"""Choosing columns, for every input kind."""
+
+from collections.abc import Collection
+
+from xlregress.data.column import Column, ColumnKind
+from xlregress.data.table import Table
+from xlregress.errors import InputError
+
+
+def measurements(table: Table, excluding: Collection[str] = ()) -> list[Column]:
+    """The columns to use when none are named: numbers that do not merely count the rows."""
+    numeric = [
+        column
+        for column in table.columns
+        if column.kind is ColumnKind.NUMBER and column.name not in excluding
+    ]
+    measured = [column for column in numeric if not column.is_identifier]
+    # In a table of x = 1, 2, 3, ... and y, the counter is the predictor.
+    return measured if len(measured) + len(excluding) > 1 else numeric
+
+
+def chosen(table: Table, key: str, field: str) -> Column:
+    """The named column. If there is none, the error points at `field`."""
+    try:
+        return table.column(key)
+    except InputError as problem:
+        problem.field = field
+        raise

@@ -1,0 +1,54 @@
+"""Two measurements of the same subjects."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Self
+
+import numpy as np
+
+from xlregress.data.rows import Rows, complete_rows
+from xlregress.data.table import Table
+from xlregress.declare.fields import ManyColumns
+from xlregress.declare.inputs.columns import chosen, measurements
+from xlregress.declare.inputs.kind import InputKind
+from xlregress.errors import InputError
+from xlregress.stats.arrays import ROUNDING, Floats
+
+
+@dataclass(frozen=True)
+class Pairs(InputKind):
+    """Complete pairs only: a blank drops its whole row, so nothing shifts."""
+
+    names: tuple[str, str]
+    first: Floats
+    second: Floats
+    rows: Rows
+
+    @classmethod
+    def read(
+        cls,
+        table: Table,
+        columns: Annotated[
+            Sequence[str],
+            ManyColumns("The two columns", "Each difference is the first minus the second."),
+        ] = (),
+    ) -> Self:
+        pair = [chosen(table, key, "columns") for key in columns] or measurements(table)
+        if len(pair) != 2 or pair[0].name == pair[1].name:
+            raise InputError("Choose two different columns of numbers.", field="columns")
+        rows = complete_rows(table, {column.name: np.isnan(column.numbers()) for column in pair})
+        first, second = (column.numbers()[rows.used] for column in pair)
+        return cls((pair[0].name, pair[1].name), first, second, rows)
+
+    @classmethod
+    def suggest(cls, table: Table) -> Mapping[str, object]:
+        return {"columns": [column.name for column in measurements(table)[:2]]}
+
+    @property
+    def differences(self) -> Floats:
+        return self.first - self.second
+
+    @property
+    def rounding(self) -> float:
+        """Differences closer than this are equal, as 0.3 - 0.1 and 0.5 - 0.3 are."""
+        return ROUNDING * float(np.abs(self.first).max() + np.abs(self.second).max())

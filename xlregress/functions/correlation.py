@@ -1,0 +1,108 @@
+"""CORR_TTEST and the other functions of a correlation."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from xlregress.data.arguments import is_single, read_variables, single_cell
+from xlregress.data.cells import Range
+from xlregress.declare.fields import Choice, Number, Whole
+from xlregress.declare.function import Cells, Result, worksheet_function
+from xlregress.declare.options import Alpha, Level, Tail
+from xlregress.functions.results import one_or_all
+from xlregress.stats.alternative import Alternative
+from xlregress.stats.correlation import Correlation, correlate, critical_r, stated_correlation
+
+First = Annotated[Range, Cells("first", "One column or row of numbers, or the correlation r.")]
+Second = Annotated[Range, Cells("second", "The numbers paired with them, or the sample size n.")]
+
+_R = Number("r", "A correlation.", name="first", at_least=-1, at_most=1)
+_N = Whole("n", "The number of pairs.", name="second", at_least=3)
+
+
+class TStat(StrEnum):
+    R = "r"
+    T = "t"
+    DF = "df"
+    P = "p"
+    N = "n"
+
+
+class ZStat(StrEnum):
+    R = "r"
+    Z = "z"
+    P = "p"
+    N = "n"
+
+
+def _correlation(first: Range, second: Range) -> Correlation:
+    if is_single(first) and is_single(second):
+        return stated_correlation(
+            _R.value(single_cell(first, "first")), _N.value(single_cell(second, "second"))
+        )
+    data = read_variables({"first": first, "second": second}, vectors=["first", "second"])
+    names = (data.names["first"][0], data.names["second"][0])
+    return correlate(data.values["first"][:, 0], data.values["second"][:, 0], names)
+
+
+@worksheet_function
+def corr_ttest(
+    first: First,
+    second: Second,
+    stat: Annotated[
+        TStat | None, Choice("stat", "r, t, df, p or n. Leave it out for all.", TStat)
+    ] = None,
+    alternative: Tail = Alternative.TWO_SIDED,
+) -> Result:
+    """The t test of no correlation, from two ranges or from r and n."""
+    correlation = _correlation(first, second)
+    test = correlation.t_test(alternative)
+    return one_or_all(
+        stat,
+        {
+            TStat.R: lambda: correlation.r,
+            TStat.T: lambda: test.statistic,
+            TStat.DF: lambda: correlation.n - 2,
+            TStat.P: lambda: test.p_value,
+            TStat.N: lambda: correlation.n,
+        },
+    )
+
+
+@worksheet_function
+def corr_ztest(
+    first: First,
+    second: Second,
+    rho0: Annotated[float, Number("rho0", "The hypothesized correlation.", above=-1, below=1)],
+    stat: Annotated[
+        ZStat | None, Choice("stat", "r, z, p or n. Leave it out for all.", ZStat)
+    ] = None,
+    alternative: Tail = Alternative.TWO_SIDED,
+) -> Result:
+    """Fisher's z test of a correlation against any value, from two ranges or from r and n."""
+    correlation = _correlation(first, second)
+    test = correlation.z_test(rho0, alternative)
+    return one_or_all(
+        stat,
+        {
+            ZStat.R: lambda: correlation.r,
+            ZStat.Z: lambda: test.statistic,
+            ZStat.P: lambda: test.p_value,
+            ZStat.N: lambda: correlation.n,
+        },
+    )
+
+
+@worksheet_function
+def corr_ci(first: First, second: Second, level: Level = 0.95) -> Result:
+    """The confidence interval for a correlation, lower and upper, from two ranges or from r and n."""
+    return [list(_correlation(first, second).interval(level))]
+
+
+@worksheet_function
+def corr_crit(
+    n: Annotated[int, _N],
+    alpha: Alpha = 0.05,
+    tails: Annotated[int, Whole("tails", "1 or 2.", at_least=1, at_most=2)] = 2,
+) -> Result:
+    """The smallest correlation that is significant with n pairs."""
+    return critical_r(n, alpha / tails)

@@ -1,0 +1,34 @@
+"""The array types that statistics take and return."""
+
+from collections.abc import Iterator
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats: TypeAlias = NDArray[np.float64]
+Mask: TypeAlias = NDArray[np.bool_]
+Indexes: TypeAlias = NDArray[np.intp]
+
+# The relative error of a number that was saved with Excel's 15 digits.
+ROUNDING = 4e-15
+
+_BLOCK_ROWS = 4096
+
+
+def row_blocks(count: int) -> Iterator[slice]:
+    """Runs of rows small enough that their temporaries stay in the processor's cache."""
+    return (slice(start, start + _BLOCK_ROWS) for start in range(0, count, _BLOCK_ROWS))
+
+
+def is_constant(values: Floats) -> bool:
+    """True also where the values differ only by rounding, as 0.1 + 0.2 and 0.3 do."""
+    low, high = float(values.min()), float(values.max())
+    return high - low <= ROUNDING * max(abs(low), abs(high))
+
+
+def centred(values: Floats) -> Floats:
+    """Deviations from the mean. The second pass removes the first mean's own rounding."""
+    deviations = values - values.mean(axis=0)
+    deviations -= deviations.mean(axis=0)
+    return np.asarray(deviations)

@@ -1,0 +1,34 @@
+"""Tails and critical values, from `scipy.special`, which loads far faster than `scipy.stats`."""
+
+from scipy import special
+
+from xlregress.stats.alternative import Alternative
+
+
+def t_p_value(t: float, df: float, alternative: Alternative = Alternative.TWO_SIDED) -> float:
+    return alternative.p_value(special.stdtr(df, t), special.stdtr(df, -t))
+
+
+def z_p_value(z: float, alternative: Alternative = Alternative.TWO_SIDED) -> float:
+    return alternative.p_value(special.ndtr(z), special.ndtr(-z))
+
+
+def f_p_value(f: float, numerator_df: float, denominator_df: float) -> float:
+    return float(special.fdtrc(numerator_df, denominator_df, f))
+
+
+def chi_square_p_value(statistic: float, df: float) -> float:
+    return float(special.chdtrc(df, statistic))
+
+
+def t_critical(upper_tail: float, df: float) -> float:
+    return -float(special.stdtrit(df, upper_tail))
+
+
+def z_critical(upper_tail: float) -> float:
+    return -float(special.ndtri(upper_tail))
+
+
+def tail_of(level: float) -> float:
+    """The area on each side of a confidence interval."""
+    return (1 - level) / 2

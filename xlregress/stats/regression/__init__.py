@@ -1,0 +1,1 @@
+"""Least squares: the design, its solution, and what follows from a fit."""

@@ -1,0 +1,89 @@
+"""The careful route, for polynomials and for predictors that are nearly or exactly collinear.
+
+Householder QR gives a triangle whose inverse nearly orthonormalizes the columns. Multiplying by it
+in double-double loses nothing, and leaves a basis on which float64 is accurate.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from xlregress.progress import advance
+from xlregress.stats.arrays import Floats, centred, row_blocks
+from xlregress.stats.regression.design import Conditioning, Design, Redundancy
+from xlregress.stats.regression.terms import Expansion, Term
+from xlregress.stats.wide import Wide, power_of_two
+
+# What QR's own rounding can leave of a column that other columns reproduce exactly.
+_QR_NOISE = 1e-13
+
+
+def conditioned_design(x: Floats, names: tuple[str, ...], terms: tuple[Term, ...]) -> Design:
+    centres = x.mean(axis=0)
+    while True:
+        reach = np.abs(x - centres if terms[0].power == 0 else x).max(axis=0)
+        expansion, matrix, redundant = _independent(
+            x, Expansion(terms, centres, power_of_two(reach))
+        )
+        # Centred powers contain the powers below them, so none of those may be missing.
+        gaps = [
+            found.term.predictor
+            for found in redundant
+            if Term(found.term.predictor, found.term.power + 1) in expansion.terms
+        ]
+        if not centres[gaps].any():
+            break
+        centres[gaps] = 0.0
+    basis, low = (np.empty((len(x), len(matrix.high)), order="F") for _ in range(2))
+    for rows in row_blocks(len(x)):
+        advance("Fitting", rows.start / len(x))
+        block = (matrix.transposed @ expansion.columns(x[rows]).transposed).transposed
+        basis[rows], low[rows] = block.high, block.low
+    return Design(
+        x,
+        names,
+        expansion,
+        basis,
+        np.linalg.inv(np.linalg.cholesky(basis.T @ basis, upper=True)),
+        expansion.to_coefficients @ matrix,
+        _term_squares(x, expansion),
+        delicate=True,
+        conditioning=Conditioning(matrix, low),
+        redundant=redundant,
+    )
+
+
+def _independent(x: Floats, expansion: Expansion) -> tuple[Expansion, Wide, tuple[Redundancy, ...]]:
+    """Drops, in order, each term that the earlier ones reproduce to within rounding."""
+    triangles = [
+        np.linalg.qr(expansion.columns(x[rows]).high, mode="r") for rows in row_blocks(len(x))
+    ]
+    triangle = np.linalg.qr(np.vstack(triangles), mode="r")
+    noise = expansion.rounding(x) + _QR_NOISE * np.linalg.norm(triangle, axis=0)
+    redundant = []
+    while True:
+        pivots = triangle.diagonal()
+        np.fill_diagonal(triangle, np.where(np.abs(pivots) < 1e-30, 1e-30, pivots))
+        with np.errstate(all="ignore"):
+            inverse = np.linalg.inv(triangle)
+            # Each column of the inverse makes a unit vector. Could noise alone have made it?
+            explained = ~(np.maximum(noise, 1e-29) @ np.abs(inverse) < 1)
+        if not explained.any():
+            return expansion, Wide.of(inverse), tuple(redundant)
+        first = int(explained.argmax())
+        weights = inverse[:, first] * triangle[first, first]
+        terms = expansion.terms
+        partners = tuple(terms[i] for i in range(first) if abs(weights[i]) > 1e-9)
+        redundant.append(Redundancy(terms[first], partners, expansion, weights))
+        expansion = replace(expansion, terms=terms[:first] + terms[first + 1 :])
+        triangle = np.linalg.qr(np.delete(triangle, first, axis=1), mode="r")
+        noise = np.delete(noise, first)
+
+
+def _term_squares(x: Floats, expansion: Expansion) -> Floats:
+    squares = []
+    for predictor, power in expansion.terms:
+        column = x[:, predictor] ** power
+        deviations = centred(column) if expansion.intercept else column
+        squares.append(deviations @ deviations)
+    return np.array(squares)

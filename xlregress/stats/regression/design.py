@@ -1,0 +1,109 @@
+"""The predictors of a model, factorized: all that can be known before Y is seen."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from xlregress.stats.arrays import Floats, Mask, row_blocks
+from xlregress.stats.regression.terms import Expansion, Term
+from xlregress.stats.wide import Wide
+
+
+@dataclass(frozen=True)
+class Redundancy:
+    """A term that earlier terms reproduce: in every row, `expansion`'s columns times `weights` is 0."""
+
+    term: Term
+    partners: tuple[Term, ...]
+    expansion: Expansion
+    weights: Floats
+
+    def broken_by(self, x: Floats) -> Mask:
+        parts = self.expansion.columns(x).high * self.weights
+        return np.asarray(np.abs(parts.sum(axis=1)) > 1e-6 * (1 + np.abs(parts).sum(axis=1)))
+
+
+@dataclass(frozen=True)
+class Conditioning:
+    """For ill-conditioned columns: the basis is columns @ matrix, and `low` holds its next digits."""
+
+    matrix: Wide
+    low: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Design:
+    """`basis` spans the model's columns and is well conditioned; `basis @ root` is orthonormal.
+
+    `root` is upper triangular, `to_coefficients` turns weights of the basis into coefficients,
+    and `term_squares` holds each term's sum of squares (about its mean, given an intercept).
+    A `delicate` design is one whose coefficients float64 alone would get less than fully right.
+    """
+
+    x: Floats
+    predictors: tuple[str, ...]
+    expansion: Expansion
+    basis: Floats
+    root: Floats
+    to_coefficients: Wide
+    term_squares: Floats
+    delicate: bool
+    conditioning: Conditioning | None = None
+    redundant: tuple[Redundancy, ...] = ()
+
+    @property
+    def intercept(self) -> bool:
+        return self.expansion.intercept
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(term.name(self.predictors) for term in self.expansion.terms)
+
+    def wide_basis(self, rows: slice) -> Wide:
+        if self.conditioning:
+            return Wide(self.basis[rows], self.conditioning.low[rows])
+        return self.expansion.columns(self.x[rows])
+
+    def basis_at(self, x: Floats) -> Floats:
+        """The rows that new cases would have in the basis."""
+        columns = self.expansion.columns(x)
+        return (columns @ self.conditioning.matrix if self.conditioning else columns).high
+
+    def effects(self, values: Floats) -> Floats:
+        """The coordinates of `values` in the orthonormal basis."""
+        return (values @ self.basis) @ self.root
+
+    def residuals_of(self, values: Floats) -> Floats:
+        """What is left of any column once the model's columns are projected out."""
+        return values - self.basis @ (self.root @ self.effects(values))
+
+    def hat_column(self, row: int) -> Floats:
+        return np.asarray(self.basis @ (self.root @ (self.basis[row] @ self.root)))
+
+    def leverage_of(self, basis_rows: Floats) -> Floats:
+        leverage = np.empty(len(basis_rows))
+        for rows in row_blocks(len(basis_rows)):
+            orthonormal = basis_rows[rows] @ self.root
+            np.einsum("ij,ij->i", orthonormal, orthonormal, out=leverage[rows])
+        return leverage
+
+    @cached_property
+    def leverage(self) -> Floats:
+        leverage = self.leverage_of(self.basis)
+        return np.minimum(leverage, 1.0, out=leverage)
+
+    @cached_property
+    def covariance_root(self) -> Floats:
+        """Times its own transpose, this is the inverse of X'X."""
+        return self.to_coefficients.high @ self.root
+
+    @cached_property
+    def unscaled_variances(self) -> Floats:
+        return np.asarray(np.vecdot(self.covariance_root, self.covariance_root))
+
+    @cached_property
+    def vif(self) -> Floats:
+        """One per term, leaving out the intercept."""
+        inflation = (self.unscaled_variances * self.term_squares)[self.intercept :]
+        return np.maximum(inflation, 1.0) if len(inflation) > 1 else np.ones(1)

@@ -1,0 +1,116 @@
+"""A fitted regression. Each statistic is worked out on first use."""
+
+from functools import cached_property
+from math import copysign, nan, sqrt
+
+import numpy as np
+from scipy import special
+
+from xlregress.errors import ExcelError, InputError
+from xlregress.stats.arrays import Floats
+from xlregress.stats.distributions import t_critical, tail_of
+from xlregress.stats.regression.anova import Anova
+from xlregress.stats.regression.design import Design
+from xlregress.stats.regression.influence import Influence, influence
+from xlregress.stats.regression.solve import solve
+
+
+class Fit(Anova):
+    """Arrays by term start with the intercept, except `vif` and `standardized_coef`."""
+
+    def __init__(self, design: Design, y: Floats, response: str = "y") -> None:
+        self.design, self.y, self.response = design, y, response
+        self.solution = solution = solve(design, y, response)
+        if solution.ss_residual == 0:
+            self._refuse_response_as_predictor()
+        slopes = len(solution.coefficients) - design.intercept
+        super().__init__(
+            len(y), slopes, design.intercept, solution.ss_regression, solution.ss_residual
+        )
+
+    def _refuse_response_as_predictor(self) -> None:
+        """With one predictor, y = x is simply a line."""
+        copies = (self.design.x == self.y[:, None]).all(axis=0)
+        if len(copies) > 1 and copies.any():
+            name = self.design.predictors[int(copies.argmax())]
+            raise InputError(
+                f"The response, {self.response}, is also among the predictors, as {name}.",
+                ExcelError.NUM,
+            )
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.design.names
+
+    @property
+    def coef(self) -> Floats:
+        return self.solution.coefficients
+
+    @cached_property
+    def std_err(self) -> Floats:
+        return np.sqrt(self.design.unscaled_variances * self.ms_residual)
+
+    @cached_property
+    def t_values(self) -> Floats:
+        return self.coef / (nan if self.is_perfect else self.std_err)
+
+    @cached_property
+    def p_values(self) -> Floats:
+        return 2 * special.stdtr(self.df_residual, -np.abs(self.t_values))
+
+    def t_multiplier(self, level: float) -> float:
+        return t_critical(tail_of(level), self.df_residual)
+
+    def confidence_interval(self, level: float = 0.95) -> Floats:
+        """A row per term: lower, upper."""
+        margin = self.t_multiplier(level)
+        return self.coef[:, None] + self.std_err[:, None] * (-margin, margin)
+
+    @property
+    def standardized_coef(self) -> Floats:
+        return (self.coef * np.sqrt(self.design.term_squares / self.ss_total))[self.intercept :]
+
+    @property
+    def vif(self) -> Floats:
+        return self.design.vif
+
+    @property
+    def r(self) -> float:
+        """Signed with one predictor; otherwise the multiple correlation."""
+        return copysign(sqrt(self.r_squared), self.coef[-1] if self.k == 1 else 1)
+
+    @property
+    def residuals(self) -> Floats:
+        return self.solution.residuals
+
+    @cached_property
+    def fitted(self) -> Floats:
+        return self.y - self.residuals
+
+    @property
+    def leverage(self) -> Floats:
+        return self.design.leverage
+
+    @cached_property
+    def _influence(self) -> Influence:
+        return influence(self.design, self.solution)
+
+    @property
+    def standardized_residuals(self) -> Floats:
+        return self._influence.standardized
+
+    @property
+    def deleted_residuals(self) -> Floats:
+        return self._influence.deleted
+
+    @property
+    def cooks_distance(self) -> Floats:
+        return self._influence.cooks_distance
+
+    @property
+    def dffits(self) -> Floats:
+        return self._influence.dffits
+
+    @property
+    def press(self) -> float:
+        return self._influence.press
