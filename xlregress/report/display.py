@@ -7,7 +7,7 @@ from enum import IntEnum
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from xlregress.report.blocks import Figure, Marks, ResultColumn, Value, Values
 from xlregress.report.formats import Format, Kind
@@ -106,6 +106,14 @@ def _as_typed(sizes: NDArray[np.float64], group_from: float) -> Style | None:
     return None
 
 
+def date_style(day_numbers: ArrayLike) -> Style | None:
+    """None if Excel cannot show them all as dates."""
+    days = np.asarray(day_numbers)
+    if ((days >= _FIRST_DAY) & (days < _LAST_DAY)).all():
+        return Style("time" if (days % 1).any() else "date")
+    return None
+
+
 def _chooser(numbers: NDArray[np.float64], format: Format, per_row: bool) -> _Chooser:
     sizes, decimals = np.abs(numbers), format.decimals
     style: Style | None = None
@@ -117,8 +125,8 @@ def _chooser(numbers: NDArray[np.float64], format: Format, per_row: bool) -> _Ch
             return lambda value: fixed if abs(value) < 10**_MOST_DIGITS else _SCIENTIFIC
         case Kind.PERCENT:
             style = Style("percent", decimals) if (sizes < 10**_MOST_DIGITS).all() else None
-        case Kind.DATE if ((numbers >= _FIRST_DAY) & (numbers < _LAST_DAY)).all():
-            style = Style("time" if (numbers % 1).any() else "date")
+        case Kind.DATE:
+            style = date_style(numbers)
         case Kind.SCALED:
             pass
         case _:

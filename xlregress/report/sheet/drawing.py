@@ -1,0 +1,130 @@
+"""Draws a report's charts as native Excel charts."""
+
+from decimal import Decimal
+from itertools import pairwise
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from xlregress.report.blocks import Histogram, Mark, Scatter
+from xlregress.report.sheet import looks
+from xlregress.report.sheet.axes import count_axis, label_style, value_axis
+from xlregress.report.sheet.chart_data import ChartData
+from xlregress.report.sheet.sections import Frame
+from xlregress.report.sheet.thinning import points_to_draw
+from xlregress.report.wording import printable
+
+_Options: TypeAlias = dict[str, Any]
+
+_NO_LINE = {"none": True}
+_CROWD = 150  # with more points than this, markers are small and see-through
+_AXIS_MARGINS = 90
+_TITLE_CHARACTER = 8  # pixels
+_LINES: dict[Mark, _Options] = {
+    Mark.JOINED_POINTS: {"color": "#A9C3E3", "width": 0.75},
+    Mark.LINE: {"color": looks.NAVY, "width": 1.75},
+    Mark.INNER_BAND: {"color": "#2A9D8F", "width": 1.25, "dash_type": "dash"},
+    Mark.OUTER_BAND: {"color": looks.RULE, "width": 1.25, "dash_type": "square_dot"},
+    Mark.REFERENCE: {"color": looks.GREY, "width": 1},
+}
+
+
+def draw(book: Any, data: ChartData, frame: Frame) -> Any:
+    """The XlsxWriter chart for a frame. Its numbers are added to `data`."""
+    block = frame.chart
+    if isinstance(block, Scatter):
+        chart = book.add_chart({"type": "scatter", "subtype": "straight_with_markers"})
+        x_axis, y_axis = _add_points(chart, data, block, frame.width - _AXIS_MARGINS)
+    else:
+        chart = book.add_chart({"type": "column"})
+        x_axis, y_axis = _add_bars(chart, data, block)
+    size = 11 if len(block.title) * _TITLE_CHARACTER < frame.width else 9
+    title = _named(data, block.title) | {"name_font": _font(size, looks.NAVY, bold=True)}
+    chart.set_title(title if block.title else {"none": True})
+    chart.set_x_axis(_axis(data, block.x_title) | x_axis)
+    gridlines = {"visible": True, "line": {"color": looks.FAINT, "width": 0.5}}
+    chart.set_y_axis(_axis(data, block.y_title) | y_axis | {"major_gridlines": gridlines})
+    chart.set_chartarea({"border": {"color": looks.FAINT}, "fill": {"color": "#FFFFFF"}})
+    chart.set_size({"width": frame.width, "height": frame.height})
+    chart.show_hidden_data()
+    return chart
+
+
+def _font(size: int, colour: str, bold: bool = False) -> _Options:
+    return {"name": looks.FONT, "size": size, "color": colour, "bold": bold}
+
+
+def _named(data: ChartData, name: str, cache: str = "data") -> _Options:
+    """A name that could pass for a formula is put in a cell, where it is sure to stay text."""
+    name = printable(name)
+    if "!" in name or name.startswith("="):
+        return {"name": data.reference([name])[:3], cache: [name]}
+    return {"name": name} if name else {}
+
+
+def _axis(data: ChartData, title: str) -> _Options:
+    return _named(data, title) | {
+        "name_font": _font(10 if len(title) < 36 else 8, looks.INK),
+        "num_font": _font(9, looks.GREY),
+        "line": {"color": looks.RULE, "width": 0.75},
+        "major_gridlines": {"visible": False},
+    }
+
+
+def _values(data: ChartData, x: list[Any], y: list[float]) -> _Options:
+    return {
+        "categories": data.reference(x),
+        "categories_data": x,
+        "values": data.reference(y),
+        "values_data": y,
+    }
+
+
+def _marker(mark: Mark, crowded: bool) -> _Options:
+    if mark is Mark.UNUSUAL_POINTS:
+        shape, colour, size = "diamond", looks.RED, 5 if crowded else 7
+    elif mark in (Mark.POINTS, Mark.JOINED_POINTS):
+        shape, colour, size = "circle", looks.BLUE, 3 if crowded else 5
+    else:
+        return {"type": "none"}
+    fill = {"color": colour, "transparency": 35 if crowded else 0}
+    return {"type": shape, "size": size, "fill": fill, "border": _NO_LINE}
+
+
+def _add_points(
+    chart: Any, data: ChartData, block: Scatter, length: int
+) -> tuple[_Options, _Options]:
+    every = [(series, *points_to_draw(series)) for series in block.series]
+    drawn = [(series, x, y) for series, x, y in every if x.size]
+    crowded = any(x.size > _CROWD for series, x, _ in drawn if series.mark is not Mark.LINE)
+    for series, x, y in drawn:
+        chart.add_series(
+            _values(data, x.tolist(), y.tolist())
+            | _named(data, series.name, "name_data")
+            | {"line": _LINES.get(series.mark, _NO_LINE), "marker": _marker(series.mark, crowded)}
+        )
+    if not drawn:
+        chart.add_series(_values(data, [""], [""]))  # a chart must have a series
+    unnamed = [at for at, (series, _, _) in enumerate(drawn) if not series.name]
+    legend = {"position": "bottom", "font": _font(9, looks.GREY), "delete_series": unnamed}
+    chart.set_legend(legend if len(unnamed) < len(drawn) else {"none": True})
+    xs = np.concatenate([x for _, x, _ in drawn] or [np.zeros(1)])
+    ys = np.concatenate([y for _, _, y in drawn] or [np.zeros(1)])
+    at_edge = {"crossing": "min", "label_position": "low"}
+    return (
+        value_axis(xs.min(), xs.max(), length=length, dates=block.x_is_date) | at_edge,
+        value_axis(ys.min(), ys.max()) | at_edge,
+    )
+
+
+def _add_bars(chart: Any, data: ChartData, block: Histogram) -> tuple[_Options, _Options]:
+    edges = block.edges.tolist()
+    finest = min(Decimal(f"{e:.15g}").normalize().as_tuple().exponent for e in edges if e)
+    style = label_style(Decimal(f"1E{finest}"), max(map(abs, edges)))
+    labels = [f"{style.text(low)} to {style.text(high)}" for low, high in pairwise(edges)]
+    chart.add_series(
+        _values(data, labels, block.counts.tolist())
+        | {"gap": 0, "fill": {"color": "#6F9CD1"}, "border": {"color": "#FFFFFF", "width": 0.75}}
+    )
+    chart.set_legend({"none": True})
+    return {"num_font": _font(8, looks.GREY)}, count_axis(int(block.counts.max()))

@@ -1,0 +1,152 @@
+"""Lays out text, summaries and tables as rows of cells."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count, zip_longest
+from typing import NamedTuple, TypeAlias
+
+from xlregress import progress
+from xlregress.report.blocks import Figure, Summary
+from xlregress.report.display import FILLS, LEGEND, Shade, Shown, show_figure
+from xlregress.report.sheet import looks
+from xlregress.report.sheet.grid import LONG_TEXT, Grid, StackPlace, column_look, label_look
+from xlregress.report.sheet.looks import Look
+from xlregress.report.sheet.measure import ROW_HEIGHT, cell_width, line_height, wrapped
+from xlregress.report.styles import Style
+from xlregress.report.tables import ShownTable
+from xlregress.report.wording import printable
+
+# Excel's rows end at 409 points, so longer text runs on in the next row.
+_MOST_LINES = 20
+_ROWS_AT_ONCE = 2000
+_HEADING_PADDING = 3
+
+Cell: TypeAlias = tuple[range, float | str, Look]
+
+
+class Row(NamedTuple):
+    """`height` is in pixels. A cell with several columns is merged."""
+
+    height: int
+    cells: Sequence[Cell] = ()
+
+
+def fitted(grid: Grid, cells: Sequence[Cell], padding: int = 0) -> Iterator[Row]:
+    """A row as high as its wrapped text needs: Excel would not fit a merged cell by itself."""
+    texts = {
+        at: wrapped(value, look, grid.width(columns))
+        for at, (columns, value, look) in enumerate(cells)
+        if isinstance(value, str) and value
+    }
+    for first in range(0, max(map(len, texts.values()), default=1), _MOST_LINES):
+        parts = {at: lines[first : first + _MOST_LINES] for at, lines in texts.items()}
+        heights = (len(lines) * line_height(cells[at][2]) for at, lines in parts.items())
+        yield Row(
+            max(heights, default=ROW_HEIGHT) + padding,
+            [
+                (columns, "".join(parts.get(at, "")) if first or at in parts else value, look)
+                for at, (columns, value, look) in enumerate(cells)
+            ],
+        )
+
+
+def paragraph(grid: Grid, text: str, look: Look, padding: int = 2) -> Iterator[Row]:
+    """Text across the page. Nothing, if there is no text."""
+    if text:
+        yield from fitted(grid, [(grid.page, printable(text), look)], padding)
+
+
+def legend(last_column: int) -> Iterator[Row]:
+    """The key to the two yellows, ending under a block's last column."""
+    key = looks.FOOTNOTE._replace(align="center", colour=looks.INK)
+    columns = count(max(last_column - 1, 0))
+    yield Row(4)
+    yield Row(
+        line_height(key),
+        [
+            (range(column, column + 1), text, key._replace(fill=FILLS[shade]))
+            for column, (shade, text) in zip(columns, LEGEND.items(), strict=False)
+        ],
+    )
+
+
+def summary_rows(grid: Grid, summary: Summary, places: Sequence[StackPlace]) -> Iterator[Row]:
+    yield from paragraph(grid, summary.title, looks.CAPTION)
+    lines = list(zip_longest(*summary.stacks))
+    for line, figures in enumerate(lines, 1):
+        top, bottom = looks.RULE * (line == 1), looks.RULE * (line == len(lines))
+        cells = [
+            (columns, value, look._replace(top=top, bottom=bottom))
+            for stack, (figure, place) in enumerate(zip(figures, places, strict=True))
+            for columns, value, look in _figure_cells(
+                grid, figure or Figure("", None), place, stack
+            )
+            if columns
+        ]
+        yield from fitted(grid, cells)
+
+
+def _figure_cells(grid: Grid, figure: Figure, place: StackPlace, stack: int) -> list[Cell]:
+    label = (place.label, printable(figure.label), label_look(stack))
+    shown = show_figure(figure)
+    if not shown.style and cell_width(shown.text, looks.BODY) > grid.width(place.value):
+        return [label, (place.long_text, shown.value, LONG_TEXT)]
+    value = (place.value, shown.value, looks.BODY._replace(align="right").showing(shown))
+    return [label, value, (range(place.value.stop, place.long_text.stop), "", looks.BODY)]
+
+
+def table_rows(grid: Grid, table: ShownTable, places: Sequence[range]) -> Iterator[Row]:
+    yield from paragraph(grid, table.title, looks.CAPTION)
+    yield from _heading_rows(grid, table, places)
+    last = table.rows.size - 1
+    for start in range(0, last, _ROWS_AT_ONCE):
+        progress.advance("Writing the report", start / last)
+        yield from _body_rows(grid, table, places, slice(start, min(start + _ROWS_AT_ONCE, last)))
+    top = looks.RULE * table.has_total
+    yield from _body_rows(grid, table, places, slice(last, None), top, looks.RULE)
+
+
+def _heading_rows(grid: Grid, table: ShownTable, places: Sequence[range]) -> Iterator[Row]:
+    top = looks.RULE
+    if any(column.spanner for column in table.columns):
+        look = looks.HEADING._replace(align="center", top=top)
+        spanners = [
+            (range(places[run[0]].start, places[run[-1]].stop), spanner, look)
+            for spanner, run in table.spanners()
+        ]
+        yield from fitted(grid, spanners, _HEADING_PADDING)
+        top = ""
+    headings = []
+    for at, (column, place) in enumerate(zip(table.columns, places, strict=True)):
+        body = column_look(table, at)
+        look = looks.HEADING._replace(
+            align=body.align, indent=body.indent, top=top, bottom=looks.RULE
+        )
+        headings.append((place, column.heading, look))
+    yield from fitted(grid, headings, _HEADING_PADDING)
+
+
+def _body_rows(
+    grid: Grid,
+    table: ShownTable,
+    places: Sequence[range],
+    part: slice,
+    top: str = "",
+    bottom: str = "",
+) -> Iterator[Row]:
+    """Built a column at a time, so that a long table's few looks are each worked out once."""
+    columns: list[list[Cell]] = []
+    tall: set[int] = set()
+    for at, (column, place) in enumerate(zip(table.columns, places, strict=True)):
+        look = column_look(table, at)._replace(top=top, bottom=bottom)
+        shown = column.cells(table.rows[part])
+        kinds: set[tuple[Style | None, Shade]] = {(style, shade) for _, style, shade in shown}
+        look_of = {kind: look.showing(Shown("", *kind)) for kind in kinds}
+        columns.append([(place, value, look_of[style, shade]) for value, style, shade in shown])
+        texts = {cell.text for cell in shown if not cell.style}
+        if long := {text for text in texts if cell_width(text, look) > grid.width(place)}:
+            tall.update(row for row, cell in enumerate(shown) if cell.value in long)
+    for row, cells in enumerate(zip(*columns, strict=True)):
+        if row in tall:
+            yield from fitted(grid, cells)
+        else:
+            yield Row(ROW_HEIGHT, cells)

@@ -1,0 +1,131 @@
+"""Arranges a report's blocks down the sheet, as sections that each stay on one page if they can."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import NamedTuple, TypeAlias
+
+from xlregress.report.blocks import Block, Chart, Headline, Note, ResultTable, Sentences, Summary
+from xlregress.report.report import Report
+from xlregress.report.sheet import looks
+from xlregress.report.sheet.grid import PAGE_COLUMNS, Grid
+from xlregress.report.sheet.measure import ROW_HEIGHT
+from xlregress.report.sheet.rows import Row, legend, paragraph, summary_rows, table_rows
+from xlregress.report.sheet.thinning import MOST_POINTS, needs_thinning
+from xlregress.report.tables import ShownTable, has_p_values, row_count
+
+SHEET_ROWS = 1_048_576
+_ROWS_KEPT_FREE = 20_000  # for everything but the per-row tables
+_CHART_GAP = 12
+_CHART_SHAPE = 0.72
+_WIDE_CHART_SHAPE = 0.46
+
+
+class Frame(NamedTuple):
+    """A chart's place in its section, in pixels."""
+
+    chart: Chart
+    left: int
+    width: int
+    height: int
+
+
+@dataclass(frozen=True)
+class Section:
+    """`rows` can be read once, and are made as they are read."""
+
+    rows: Iterable[Row]
+    frames: Sequence[Frame] = ()
+
+
+_Group: TypeAlias = Headline | Sentences | Note | Summary | ResultTable | list[Chart]
+
+
+def lay_out(report: Report) -> tuple[Grid, list[Section]]:
+    grid = Grid()
+    blocks = report.blocks
+    tables = {id(block): block for block in blocks if isinstance(block, ResultTable)}
+    limit = _row_limit([block for block in blocks if isinstance(block, ResultTable)])
+    # Tables go first, as they settle most of the widths that summaries then fit into.
+    panels = {
+        key: [(panel, grid.place_table(panel)) for panel in _panels(table, limit)]
+        for key, table in tables.items()
+    }
+    stacks = {id(b): grid.place_summary(b) for b in blocks if isinstance(b, Summary)}
+    grid.fill_page()
+
+    first_with_p = next(filter(has_p_values, blocks), None)
+    title = paragraph(grid, report.title, looks.TITLE)
+    facts = paragraph(grid, "  ·  ".join(report.facts) or " ", looks.FACTS, 6)
+    sections = [Section(chain(title, facts))]
+    for group in _grouped(blocks):
+        match group:
+            case Headline(text):
+                sections.append(Section(paragraph(grid, text, looks.HEADLINE, 14)))
+            case Note(text):
+                sections.append(Section(paragraph(grid, text, looks.NOTE)))
+            case Sentences(lines):
+                rows = [row for line in lines for row in paragraph(grid, line, looks.BODY)]
+                sections.append(Section(rows))
+            case Summary():
+                places = stacks[id(group)]
+                key = legend(places[-1].value.start) if group is first_with_p else ()
+                sections.append(Section(chain(summary_rows(grid, group, places), key)))
+            case ResultTable():
+                for panel, columns in panels[id(group)]:
+                    keyed = group is first_with_p and any(c.has_p_values for c in panel.columns)
+                    sections.append(Section(_table(grid, panel, columns, keyed)))
+            case list():
+                sections.append(_charts(grid, group))
+    return grid, sections
+
+
+def _row_limit(tables: Sequence[ResultTable]) -> int:
+    whole = [row_count(table) for table in tables if table.essential is None]
+    return max(1, (SHEET_ROWS - _ROWS_KEPT_FREE - sum(whole)) // max(1, len(tables) - len(whole)))
+
+
+def _panels(table: ResultTable, limit: int) -> list[ShownTable]:
+    shown = ShownTable.of(table, limit, "A sheet has no room for the rest.")
+    return [shown] if shown.per_row else shown.panels(lambda _: 1, PAGE_COLUMNS)
+
+
+def _grouped(blocks: Sequence[Block]) -> list[_Group]:
+    """The blocks, with each chart in a list of those that stand side by side."""
+    groups: list[_Group] = []
+    for block in blocks:
+        last = groups[-1] if groups else None
+        if not isinstance(block, Chart):
+            groups.append(block)
+        elif isinstance(last, list) and len(last) == 1 and not (block.wide or last[0].wide):
+            last.append(block)
+        else:
+            groups.append([block])
+    return groups
+
+
+def _table(grid: Grid, table: ShownTable, places: Sequence[range], keyed: bool) -> Iterator[Row]:
+    yield from table_rows(grid, table, places)
+    if keyed:
+        yield from legend(places[-1].stop - 1)
+    for note in table.footnotes:
+        yield from paragraph(grid, note, looks.FOOTNOTE)
+
+
+def _charts(grid: Grid, charts: Sequence[Chart]) -> Section:
+    # A chart that touched the page's edge could spill on to another page.
+    page = grid.width(grid.page) - 2
+    width = page if charts[0].wide else (page - _CHART_GAP) // 2
+    count = round(width * (_WIDE_CHART_SHAPE if charts[0].wide else _CHART_SHAPE) / ROW_HEIGHT)
+    frames = [
+        Frame(chart, at * (width + _CHART_GAP), width, count * ROW_HEIGHT - 2)
+        for at, chart in enumerate(charts)
+    ]
+    rows = [Row(ROW_HEIGHT)] * count
+    if any(map(needs_thinning, charts)):
+        note = (
+            f"To stay quick, a chart draws about {MOST_POINTS:,} points of a longer series: "
+            "those that stand apart, and a sample of the rest. The statistics use every row."
+        )
+        rows += paragraph(grid, note, looks.FOOTNOTE)
+    return Section(rows, frames)

@@ -1,0 +1,99 @@
+"""Writes laid-out sections to a worksheet, strictly from the top down, so that rows can stream."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import chain, islice
+from typing import Any
+
+from xlregress.errors import InputError
+from xlregress.report.sheet.chart_data import ChartData
+from xlregress.report.sheet.drawing import draw
+from xlregress.report.sheet.grid import Grid
+from xlregress.report.sheet.looks import Look
+from xlregress.report.sheet.measure import ROW_HEIGHT
+from xlregress.report.sheet.pages import Pages
+from xlregress.report.sheet.rows import Row
+from xlregress.report.sheet.sections import SHEET_ROWS, Frame, Section
+from xlregress.report.stamp import STAMP_ROW
+from xlregress.report.wording import printable
+
+_GAP = Row(14)
+_HIDDEN = {"hidden": True}
+_MOVE_BUT_KEEP_SIZE = 2
+
+
+class SheetWriter:
+    def __init__(self, book: Any, sheet: Any, grid: Grid) -> None:
+        self._book, self._sheet, self._grid = book, sheet, grid
+        # An empty column between keeps the charts' data out of a table that a user sorts.
+        self._data = ChartData(sheet.name, len(grid.widths) + 1)
+        self._data_end = self._row = STAMP_ROW
+        self._format = cache(self._new_format)
+
+    def write(self, stamp: Sequence[str], sections: Sequence[Section]) -> None:
+        sheet = self._sheet
+        charts = [[draw(self._book, self._data, f) for f in section.frames] for section in sections]
+        self._data_end = self._data.end_row
+        self._set_columns()
+        sheet.set_row(STAMP_ROW - 1, None, None, _HIDDEN)
+        for column, text in enumerate(stamp):
+            sheet.write_string(STAMP_ROW - 1, column, text)
+        pages = Pages(sum(self._grid.widths))
+        for section, drawn in zip(sections, charts, strict=True):
+            rows = iter(section.rows)
+            opening = list(islice(rows, int(pages.height) // 10))  # more than a page holds
+            if opening and section is not sections[0]:
+                self._write_row(_GAP)
+            pages.add(self._row, sum(row.height for row in opening), _GAP.height)
+            for frame, chart in zip(section.frames, drawn, strict=True):
+                self._insert(frame, chart)
+            for row in chain(opening, rows):
+                self._write_row(row)
+        while self._row < self._data_end:
+            # Left showing, rows that hold only the charts' data would print as blank pages.
+            sheet.set_row(self._row, None, None, _HIDDEN)
+            self._write_row(Row(ROW_HEIGHT))
+        pages.set_up(sheet)
+        sheet.hide_gridlines(2)
+        sheet.set_selection(STAMP_ROW, 0, STAMP_ROW, 0)
+        sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
+
+    def _new_format(self, look: Look) -> Any:
+        return self._book.add_format(look.properties())
+
+    def _set_columns(self) -> None:
+        for column, width in enumerate(self._grid.widths):
+            self._sheet.set_column_pixels(column, column, width)
+        if hidden := self._data.columns:
+            self._sheet.set_column(hidden[0], hidden[-1], None, None, _HIDDEN)
+
+    def _insert(self, frame: Frame, chart: Any) -> None:
+        options = {
+            "x_offset": frame.left + 1,
+            "y_offset": 1,
+            "object_position": _MOVE_BUT_KEEP_SIZE,
+            "description": printable(frame.chart.description),
+        }
+        self._sheet.insert_chart(self._row, 0, chart, options)
+
+    def _write_row(self, row: Row) -> None:
+        sheet, at = self._sheet, self._row
+        if at >= SHEET_ROWS:
+            raise InputError(f"This report needs more than the {SHEET_ROWS:,} rows of a sheet.")
+        if row.height != ROW_HEIGHT:
+            sheet.set_row_pixels(at, row.height)
+        for columns, value, look in row.cells:
+            cell_format = self._format(look)
+            if len(columns) > 1:
+                sheet.merge_range(at, columns[0], at, columns[-1], "", cell_format)
+            if not isinstance(value, str):
+                sheet.write_number(at, columns.start, value, cell_format)
+            elif value:
+                sheet.write_string(at, columns.start, value, cell_format)
+            elif look.fill or look.top or look.bottom:
+                sheet.write_blank(at, columns.start, None, cell_format)
+        if at < self._data_end:
+            for column, value in self._data.cells(at):
+                write = sheet.write_string if isinstance(value, str) else sheet.write_number
+                write(at, column, value)
+        self._row += 1
