@@ -101,7 +101,7 @@ class Series:
 
 @dataclass(frozen=True)
 class Scatter:
-    """`description` is the alt text. A `wide` chart takes the page's width; others come in pairs."""
+    """`description` is the alt text. A `wide` chart fills the page; others come in pairs."""
 
     title: str
     x_title: str

@@ -11,14 +11,13 @@ from numpy.typing import ArrayLike, NDArray
 
 from xlregress.report.blocks import Figure, Marks, ResultColumn, Value, Values
 from xlregress.report.formats import Format, Kind
-from xlregress.report.styles import HUGE, UNDEFINED, Style, exponent, p_style
+from xlregress.report.styles import HUGE, TINY, UNDEFINED, Style, exponent, p_style
 from xlregress.report.wording import printable
 
 _FEWEST_DIGITS = 3  # significant digits that a scaled result always gets
 _AMPLE_DIGITS = 5  # with this many, a result gives up decimals to line up with its column
-_MOST_DIGITS = 9  # decimals are dropped to stay within this
+_MOST_DIGITS = 10  # decimals are dropped to stay within this
 _MOST_TYPED_DIGITS = 12
-_TINY = 1e-5
 _NOISE = 1e-12
 _FIRST_DAY, _LAST_DAY = 61, 2_958_465  # Excel's calendar is wrong before March 1900
 _SCIENTIFIC = Style("scientific", 3)
@@ -61,7 +60,7 @@ def _room(size: float) -> int:
 
 
 def _own_style(value: float, decimals: int) -> Style:
-    if value and not _TINY <= abs(value) < HUGE:
+    if value and not TINY <= abs(value) < HUGE:
         return _SCIENTIFIC
     needed = _FEWEST_DIGITS - 1 - exponent(value) if value else 0
     return Style("grouped", min(max(decimals, needed), _room(value)))
@@ -69,7 +68,7 @@ def _own_style(value: float, decimals: int) -> Style:
 
 def _scaled_by_cell(sizes: NDArray[np.float64], decimals: int) -> _Chooser:
     """Decimal points line up as far as they can while each result keeps enough digits."""
-    ordinary = sizes[(sizes >= _TINY) & (sizes < HUGE)]
+    ordinary = sizes[(sizes >= TINY) & (sizes < HUGE)]
     if ordinary.size:
         decimals = min(_own_style(ordinary.min(), decimals).decimals, _room(ordinary.max()))
     shared = Style("grouped", decimals)
@@ -95,14 +94,15 @@ def _scaled_as_one(sizes: NDArray[np.float64], decimals: int) -> Style:
     return Style("grouped", max(needed, min(style.decimals, _room(largest))))
 
 
-def _as_typed(sizes: NDArray[np.float64], group_from: float) -> Style | None:
+def _as_typed(sizes: NDArray[np.float64], kind: Kind) -> Style | None:
     """The fewest decimals that show every value whole. None for computed values."""
     largest = sizes.max(initial=0.0)
     if largest >= HUGE:
         return None
     for decimals in range(max(1, min(_MOST_DIGITS, _MOST_TYPED_DIGITS - exponent(largest)))):
         if (np.abs(sizes.round(decimals) - sizes) <= sizes * 1e-14).all():
-            return Style("grouped" if largest >= group_from else "plain", decimals)
+            may_be_years = kind is not Kind.COUNT and not decimals and largest < 10_000
+            return Style("plain" if may_be_years or kind is Kind.TEXT else "grouped", decimals)
     return None
 
 
@@ -130,9 +130,7 @@ def _chooser(numbers: NDArray[np.float64], format: Format, per_row: bool) -> _Ch
         case Kind.SCALED:
             pass
         case _:
-            # Years and codes take no thousands separator.
-            group_from = {Kind.COUNT: 0, Kind.AS_TYPED: 10_000}.get(format.kind, math.inf)
-            style, decimals = _as_typed(sizes, group_from), 4
+            style, decimals = _as_typed(sizes, format.kind), 4
     if style is None and not per_row:
         return _scaled_by_cell(sizes, decimals)
     only = style or _scaled_as_one(sizes, decimals)
@@ -149,8 +147,8 @@ def _is_number(value: Value) -> bool:
 def _finite_numbers(values: Values) -> NDArray[np.float64]:
     if not (isinstance(values, np.ndarray) and values.dtype.kind in "fiu"):
         values = [value for value in values if _is_number(value)]
-    numbers = np.asarray(values, dtype=float)
-    return numbers[np.isfinite(numbers)]
+    numbers = np.asarray(values, dtype=np.float64)
+    return numbers.compress(np.isfinite(numbers))
 
 
 def picked(values: Values | Marks, rows: NDArray[np.intp]) -> list[Value]:

@@ -6,7 +6,8 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 from typing import Literal, NamedTuple
 
 EXCEL_DIGITS = 15
-HUGE = 10.0**EXCEL_DIGITS
+# Outside these sizes a number is written in scientific notation.
+TINY, HUGE = 1e-5, 10.0**EXCEL_DIGITS
 UNDEFINED = "undefined"
 SMALLEST_P = 1e-300
 

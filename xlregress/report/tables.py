@@ -1,7 +1,7 @@
 """What every renderer does with a table: name its columns, cut it short, split it if too wide."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Self
@@ -91,18 +91,13 @@ class ShownTable:
             yield spanner, range(start, stop)
             start = stop
 
-    def panels(self, width_of: Callable[[ShownColumn], int], room: int) -> list[Self]:
-        """The table in parts that each fit `room`. Every part repeats the first column."""
-        widths = [width_of(column) for column in self.columns]
+    def panels(self, widths: Sequence[int], room: int) -> list[Self]:
+        """The table in even parts that each fit `room`. Every part repeats the first column."""
         room -= widths[0]
-        parts: list[list[int]] = [[]]
-        for spanner, run in self.spanners():
-            group = [at for at in run if at]
-            together = spanner and sum(widths[at] for at in group) <= room
-            for piece in [group] if together else [[at] for at in group]:
-                if parts[-1] and sum(widths[at] for at in parts[-1] + piece) > room:
-                    parts.append([])
-                parts[-1] += piece
+        groups = self._groups(widths, room)
+        fewest = _packed(groups, widths, room)
+        evener = (_packed(groups, widths, less) for less in range(room))
+        parts = next((parts for parts in evener if len(parts) == len(fewest)), fewest)
         return [
             replace(
                 self,
@@ -112,3 +107,23 @@ class ShownTable:
             )
             for part in parts
         ]
+
+    def _groups(self, widths: Sequence[int], room: int) -> list[list[int]]:
+        """Columns that belong together: those under a spanner, with the estimate before them."""
+        groups: list[list[int]] = []
+        for spanner, run in self.spanners():
+            group = [at for at in run if at]
+            if spanner and groups and len(groups[-1]) == 1:
+                group = groups.pop() + group
+            together = spanner and group and sum(widths[at] for at in group) <= room
+            groups += [group] if together else [[at] for at in group]
+        return groups
+
+
+def _packed(groups: Sequence[list[int]], widths: Sequence[int], room: int) -> list[list[int]]:
+    parts: list[list[int]] = [[]]
+    for group in groups:
+        if parts[-1] and sum(widths[at] for at in parts[-1] + group) > room:
+            parts.append([])
+        parts[-1] += group
+    return parts

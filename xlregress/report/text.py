@@ -20,8 +20,9 @@ from xlregress.report.tables import ShownTable, has_p_values
 from xlregress.report.wording import printable
 
 WIDTH = 100
+_SPLIT_WIDTH = 132  # a table reads better a little wide than in two parts
 _MOST_ROWS = 60
-_HEADING_WIDTH = 10  # a longer heading wraps, unless its column is wider anyway
+_HEADING_WIDTH = 11  # a longer heading wraps, unless its column is wider anyway
 _LABEL_WIDTH = 32
 _NARROWEST_SENTENCES = 24
 _GAP = "  "
@@ -116,14 +117,18 @@ class _TextColumn:
         self.width = max([body, *map(_width, self.heading)])
 
 
-def _panels(table: ShownTable) -> list[ShownTable]:
-    def width_of(column: ShownColumn) -> int:
-        flexible = column.is_text and column is table.columns[-1]
-        limit = _NARROWEST_SENTENCES if flexible else _LABEL_WIDTH
-        return _TextColumn(table, column, limit).width + len(_GAP)
+def _fitted(table: ShownTable, last_limit: int) -> list[_TextColumn]:
+    """The columns, each wide enough for its share of a spanner."""
+    columns = [_TextColumn(table, column) for column in table.columns[:-1]]
+    columns.append(_TextColumn(table, table.columns[-1], last_limit))
+    for spanner, run in table.spanners():
+        columns[run.start].width += max(0, _width(spanner) - _span(columns[run.start : run.stop]))
+    return columns
 
-    # A row per observation reads better a little too wide than in two parts.
-    return [table] if table.per_row else table.panels(width_of, WIDTH + len(_GAP))
+
+def _panels(table: ShownTable) -> list[ShownTable]:
+    widths = [column.width + len(_GAP) for column in _fitted(table, _NARROWEST_SENTENCES)]
+    return table.panels(widths, _SPLIT_WIDTH + len(_GAP))
 
 
 def _lines(cells: Sequence[Sequence[str]], columns: Sequence[_TextColumn]) -> Iterator[str]:
@@ -136,17 +141,15 @@ def _span(columns: Sequence[_TextColumn]) -> int:
 
 
 def _table(table: ShownTable) -> list[str]:
-    columns = [_TextColumn(table, column) for column in table.columns]
-    spanners = []
-    for spanner, run in table.spanners():
-        under = columns[run.start : run.stop]
-        under[0].width += max(0, _width(spanner) - _span(under))
-        spanners.append(spanner.center(_span(under) - _width(spanner) + len(spanner)))
-    if table.columns[-1].is_text and not table.columns[-1].spanner:
-        room = max(_NARROWEST_SENTENCES, WIDTH - _span(columns) + columns[-1].width)
-        columns[-1] = _TextColumn(table, table.columns[-1], room)
+    columns = _fitted(table, _NARROWEST_SENTENCES)
+    room = (_SPLIT_WIDTH if table.per_row else WIDTH) - _span(columns) + columns[-1].width
+    columns = _fitted(table, max(_NARROWEST_SENTENCES, room))
     lines = _wrapped(table.title)
     if any(column.spanner for column in table.columns):
+        spanners = (
+            text.center(_span(columns[run.start : run.stop]) - _width(text) + len(text))
+            for text, run in table.spanners()
+        )
         lines.append(_GAP.join(spanners))
     # Headings sit on the rule, so they are laid out from the bottom up.
     lines += reversed(list(_lines([column.heading[::-1] for column in columns], columns)))

@@ -4,9 +4,8 @@ import math
 import re
 from collections.abc import Iterable
 
-from xlregress.report.styles import HUGE, UNDEFINED, Style, exponent, p_style
+from xlregress.report.styles import HUGE, TINY, UNDEFINED, Style, exponent, p_style
 
-_TINY = 1e-5
 # Control characters, line breaks, text-direction overrides, and what XML or UTF-8 cannot hold.
 _UNPRINTABLE = re.compile(
     "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]+"
@@ -17,10 +16,13 @@ def number(value: float, digits: int = 4) -> str:
     """Rounded to `digits` significant digits, but keeping every whole-number digit.
 
     Zeros at the end stay only if the value was rounded: 2.5 is "2.5", and 2.50004 is "2.500".
+    The sign is a true minus, since a line can break after a hyphen and leave it behind.
     """
     if not math.isfinite(value):
         return UNDEFINED
-    if value and not _TINY <= abs(value) < HUGE:
+    if value < 0:
+        return "−" + number(-value, digits)
+    if value and not TINY <= value < HUGE:
         return Style("scientific", digits - 1).text(value)
     text = Style("grouped", max(0, digits - 1 - exponent(value))).text(value)
     if "." in text and math.isclose(float(text.replace(",", "")), value, rel_tol=1e-12):

@@ -9,7 +9,7 @@ from xlregress.report.styles import Style, exponent
 _MARGIN = 0.02  # keeps the outermost points off the frame
 _LONGEST_LABEL = 10  # digits
 _DIGIT_WIDTH = 7
-_LABEL_GAP = 30
+_LABEL_GAP = 16
 
 
 def label_style(step: Decimal, size: float) -> Style:
@@ -29,7 +29,7 @@ def value_axis(
     # Data that stop at zero get no margin beyond it.
     start = max(low - margin, 0.0) if low >= 0 and high > 0 else low - margin
     end = high + margin
-    for count in (7, 5, 3, 2):
+    for count in (7, 5, 4, 3, 2):
         step, first, last = round_steps(start, end, min(count, end - start) if dates else count)
         ends = float(step * first), float(step * last)
         style = (date_style(ends) if dates else None) or label_style(step, max(map(abs, ends)))

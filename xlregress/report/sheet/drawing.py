@@ -20,8 +20,13 @@ _NO_LINE = {"none": True}
 _CROWD = 150  # with more points than this, markers are small and see-through
 _AXIS_MARGINS = 90
 _TITLE_CHARACTER = 8  # pixels
+_MARKERS = {
+    Mark.POINTS: ("circle", looks.BLUE, 5),
+    Mark.JOINED_POINTS: ("circle", looks.BLUE, 5),
+    Mark.UNUSUAL_POINTS: ("diamond", looks.RED, 7),
+}
 _LINES: dict[Mark, _Options] = {
-    Mark.JOINED_POINTS: {"color": "#A9C3E3", "width": 0.75},
+    Mark.JOINED_POINTS: {"color": looks.BLUE, "width": 0.5},
     Mark.LINE: {"color": looks.NAVY, "width": 1.75},
     Mark.INNER_BAND: {"color": "#2A9D8F", "width": 1.25, "dash_type": "dash"},
     Mark.OUTER_BAND: {"color": looks.RULE, "width": 1.25, "dash_type": "square_dot"},
@@ -71,7 +76,7 @@ def _axis(data: ChartData, title: str) -> _Options:
     }
 
 
-def _values(data: ChartData, x: list[Any], y: list[float]) -> _Options:
+def _values(data: ChartData, x: list[Any], y: list[Any]) -> _Options:
     return {
         "categories": data.reference(x),
         "categories_data": x,
@@ -81,14 +86,11 @@ def _values(data: ChartData, x: list[Any], y: list[float]) -> _Options:
 
 
 def _marker(mark: Mark, crowded: bool) -> _Options:
-    if mark is Mark.UNUSUAL_POINTS:
-        shape, colour, size = "diamond", looks.RED, 5 if crowded else 7
-    elif mark in (Mark.POINTS, Mark.JOINED_POINTS):
-        shape, colour, size = "circle", looks.BLUE, 3 if crowded else 5
-    else:
+    if mark not in _MARKERS:
         return {"type": "none"}
+    shape, colour, size = _MARKERS[mark]
     fill = {"color": colour, "transparency": 35 if crowded else 0}
-    return {"type": shape, "size": size, "fill": fill, "border": _NO_LINE}
+    return {"type": shape, "size": size - 2 * crowded, "fill": fill, "border": _NO_LINE}
 
 
 def _add_points(
@@ -96,10 +98,15 @@ def _add_points(
 ) -> tuple[_Options, _Options]:
     every = [(series, *points_to_draw(series)) for series in block.series]
     drawn = [(series, x, y) for series, x, y in every if x.size]
-    crowded = any(x.size > _CROWD for series, x, _ in drawn if series.mark is not Mark.LINE)
+    xs = np.concatenate([x for _, x, _ in drawn] or [np.zeros(1)])
+    ys = np.concatenate([y for _, _, y in drawn] or [np.zeros(1)])
+    x_axis = value_axis(xs.min(), xs.max(), length=length, dates=block.x_is_date)
+    crowded = any(x.size > _CROWD for series, x, _ in drawn if series.mark in _MARKERS)
     for series, x, y in drawn:
+        is_level = series.mark is Mark.REFERENCE and y.size == 2 and y[0] == y[1]
+        across = [x_axis["min"], x_axis["max"]] if is_level else x.tolist()
         chart.add_series(
-            _values(data, x.tolist(), y.tolist())
+            _values(data, across, y.tolist())
             | _named(data, series.name, "name_data")
             | {"line": _LINES.get(series.mark, _NO_LINE), "marker": _marker(series.mark, crowded)}
         )
@@ -108,13 +115,8 @@ def _add_points(
     unnamed = [at for at, (series, _, _) in enumerate(drawn) if not series.name]
     legend = {"position": "bottom", "font": _font(9, looks.GREY), "delete_series": unnamed}
     chart.set_legend(legend if len(unnamed) < len(drawn) else {"none": True})
-    xs = np.concatenate([x for _, x, _ in drawn] or [np.zeros(1)])
-    ys = np.concatenate([y for _, _, y in drawn] or [np.zeros(1)])
     at_edge = {"crossing": "min", "label_position": "low"}
-    return (
-        value_axis(xs.min(), xs.max(), length=length, dates=block.x_is_date) | at_edge,
-        value_axis(ys.min(), ys.max()) | at_edge,
-    )
+    return x_axis | at_edge, value_axis(ys.min(), ys.max()) | at_edge
 
 
 def _add_bars(chart: Any, data: ChartData, block: Histogram) -> tuple[_Options, _Options]:

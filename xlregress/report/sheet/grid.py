@@ -6,25 +6,27 @@ long words do not spread out the numbers of every other.
 
 import math
 from collections.abc import Iterable, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
-from xlregress.report.blocks import Figure, Summary
+from xlregress.report.blocks import Summary
 from xlregress.report.display import ShownColumn, show_figure
 from xlregress.report.sheet.looks import BODY, HEADING, Look
 from xlregress.report.sheet.measure import cell_width
 from xlregress.report.tables import ShownTable
 from xlregress.report.wording import printable
 
-PAGE_COLUMNS = 11  # a table with more is split, unless it has a row per observation
-_NARROWEST_PAGE = 720
-_FIRST_COLUMN = 104
-_COLUMN = 78
-_WIDEST_LABELS = 220
-_WIDEST_COLUMN = 180
-_WIDEST_HEADING = 130
-_HEADING_LINES = 3
-_ROOM_FOR_SENTENCES = 340
-_NUMBER_GAP = 8
+PAGE_COLUMNS = 11  # a table with more is split
+_FEW_COLUMNS = 6  # a table with no more has room to spread its labels over several
+_NARROWEST_PAGE, _WIDEST_PAGE = 720, 1400
+_FIRST_COLUMN = 100
+_COLUMN = 68
+_WIDEST_COLUMN = 190
+_SHORT_HEADING, _WIDEST_HEADING = 84, 130
+_WIDEST_SPAN = 270
+_NARROWEST_SENTENCES = 130
+_WRAPPED_LINES = 3  # what a heading or a sentence may wrap to before it is given more room
+_NUMBER_GAP = 6
 
 
 class StackPlace(NamedTuple):
@@ -55,16 +57,15 @@ def _widest(texts: Iterable[str], look: Look) -> int:
 def _needed(table: ShownTable, column: ShownColumn, look: Look) -> int:
     """The width for a column's cells on one line, and for its heading on a few."""
     heading = HEADING._replace(indent=look.indent)
-    heading_width = max(
-        _widest(column.heading.split(), heading),
-        math.ceil(cell_width(column.heading, heading) / _HEADING_LINES * 1.2),
-    )
+    whole = cell_width(column.heading, heading)
+    wrapped = max(_widest(column.heading.split(), heading), whole * 1.2 / _WRAPPED_LINES)
+    heading_width = whole if whole <= _SHORT_HEADING else math.ceil(wrapped)
     cells = _widest(column.longest_texts(table.rows), look) + _NUMBER_GAP
     return max(cells, min(heading_width, _WIDEST_HEADING))
 
 
-def _labels_width(stack: Sequence[Figure], at: int) -> int:
-    return _widest((printable(figure.label) for figure in stack), label_look(at))
+def _ends_in_text(table: ShownTable) -> bool:
+    return len(table.columns) > 1 and table.columns[-1].is_text
 
 
 class Grid:
@@ -79,7 +80,7 @@ class Grid:
     @property
     def page(self) -> range:
         """The columns that titles, sentences and charts run across."""
-        return range(min(len(self.widths), PAGE_COLUMNS + 1))
+        return range(sum(edge <= _WIDEST_PAGE for edge in accumulate(self.widths)))
 
     def fill_page(self) -> None:
         self._spanned(0, _NARROWEST_PAGE)
@@ -89,34 +90,38 @@ class Grid:
         for at, column in enumerate(table.columns):
             needed = _needed(table, column, column_look(table, at))
             start = places[-1].stop if places else 0
-            if not at:
-                places.append(self._widened(0, min(needed, _WIDEST_LABELS)))
-            elif table.per_row or not column.is_text:
-                # Merged cells would stop users from sorting the observations.
-                places.append(self._widened(start, min(needed, _WIDEST_COLUMN)))
-            elif column is table.columns[-1]:
-                places.append(self._to_page_end(start, needed))
+            roomy = at > 0 or len(table.columns) <= _FEW_COLUMNS
+            if _ends_in_text(table) and column is table.columns[-1]:
+                wrapped = max(_NARROWEST_SENTENCES, needed // _WRAPPED_LINES)
+                places.append(self._spanned(start, min(needed, wrapped, _WIDEST_SPAN)))
+            elif column.is_text and roomy and not table.per_row and needed > _WIDEST_HEADING:
+                places.append(self._spanned(start, min(needed, _WIDEST_SPAN)))
             else:
-                places.append(self._spanned(start, min(needed, _WIDEST_LABELS)))
+                places.append(self._widened(start, min(needed, _WIDEST_COLUMN)))
         return places
 
+    def stretched(self, table: ShownTable, places: Sequence[range]) -> list[range]:
+        """Once the page is final, a last column of text runs to its edge."""
+        last = places[-1]
+        stop = max(last.stop, self.page.stop) if _ends_in_text(table) else last.stop
+        return [*places[:-1], range(last.start, stop)]
+
     def place_summary(self, summary: Summary) -> list[StackPlace]:
+        self.fill_page()
         places: list[StackPlace] = []
         for at, stack in enumerate(summary.stacks):
-            labels = _labels_width(stack, at)
-            if not at and labels <= _WIDEST_LABELS:
-                label = self._widened(0, labels)
-            else:
-                start = places[-1].long_text.stop if places else 0
-                label = self._spanned(start, min(labels, _ROOM_FOR_SENTENCES))
+            labels = _widest((printable(figure.label) for figure in stack), label_look(at))
+            start = places[-1].long_text.stop if places else 0
+            if not at and labels <= _WIDEST_HEADING:
+                self._widened(0, labels)
+            label = self._spanned(start, min(labels, _WIDEST_SPAN))
             cells = [show_figure(figure) for figure in stack]
             numbers = _widest((cell.text for cell in cells if cell.style), BODY)
             words = _widest((cell.text for cell in cells if not cell.style), LONG_TEXT)
             value = self._widened(label.stop, numbers + _NUMBER_GAP)
-            if at == len(summary.stacks) - 1:
-                long_text = self._to_page_end(value.start, words)
-            else:
-                long_text = self._spanned(value.start, min(words, _WIDEST_COLUMN))
+            is_last = at == len(summary.stacks) - 1
+            rest = self.width(range(value.start, self.page.stop)) if is_last else 0
+            long_text = self._spanned(value.start, min(words, max(rest, _WIDEST_COLUMN)))
             places.append(StackPlace(label, value, long_text))
         return places
 
@@ -131,9 +136,3 @@ class Grid:
         while self.width(columns) < width:
             columns = range(start, self._widened(columns.stop, 0).stop)
         return columns
-
-    def _to_page_end(self, start: int, width: int) -> range:
-        """Room for text that wraps at the page's edge, which moves out if it is too near."""
-        self.fill_page()
-        rest = self.width(range(start, self.page.stop))
-        return self._spanned(start, min(width, max(rest, _ROOM_FOR_SENTENCES)))

@@ -9,8 +9,9 @@ from xlsxwriter.utility import xl_pixel_width
 
 from xlregress.report.sheet.looks import FONT_SIZE, Look
 
-ROW_HEIGHT = 20
-_CELL_MARGIN = 8
+ROW_HEIGHT = 21
+_LINE_HEIGHT = 20
+_CELL_MARGIN = 7
 _INDENT = 10
 _SQUARE = 16  # a Chinese character, or an emoji
 _OTHER_LETTER = 9
@@ -64,4 +65,4 @@ def wrapped(text: str, look: Look, width: int) -> list[str]:
 
 
 def line_height(look: Look) -> int:
-    return math.ceil(look.size * ROW_HEIGHT / FONT_SIZE)
+    return math.ceil(look.size * _LINE_HEIGHT / FONT_SIZE)

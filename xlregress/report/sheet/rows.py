@@ -24,13 +24,13 @@ Cell: TypeAlias = tuple[range, float | str, Look]
 
 
 class Row(NamedTuple):
-    """`height` is in pixels. A cell with several columns is merged."""
+    """`height` is in pixels. A cell of several columns is merged if its look wraps."""
 
     height: int
     cells: Sequence[Cell] = ()
 
 
-def fitted(grid: Grid, cells: Sequence[Cell], padding: int = 0) -> Iterator[Row]:
+def fitted(grid: Grid, cells: Sequence[Cell], padding: int = 1) -> Iterator[Row]:
     """A row as high as its wrapped text needs: Excel would not fit a merged cell by itself."""
     texts = {
         at: wrapped(value, look, grid.width(columns))
@@ -41,7 +41,7 @@ def fitted(grid: Grid, cells: Sequence[Cell], padding: int = 0) -> Iterator[Row]
         parts = {at: lines[first : first + _MOST_LINES] for at, lines in texts.items()}
         heights = (len(lines) * line_height(cells[at][2]) for at, lines in parts.items())
         yield Row(
-            max(heights, default=ROW_HEIGHT) + padding,
+            max(heights, default=ROW_HEIGHT - padding) + padding,
             [
                 (columns, "".join(parts.get(at, "")) if first or at in parts else value, look)
                 for at, (columns, value, look) in enumerate(cells)
@@ -108,9 +108,10 @@ def table_rows(grid: Grid, table: ShownTable, places: Sequence[range]) -> Iterat
 def _heading_rows(grid: Grid, table: ShownTable, places: Sequence[range]) -> Iterator[Row]:
     top = looks.RULE
     if any(column.spanner for column in table.columns):
-        look = looks.HEADING._replace(align="center", top=top)
+        blank = looks.HEADING._replace(align="center", top=top)
+        look = blank._replace(bottom=looks.LIGHT_RULE)
         spanners = [
-            (range(places[run[0]].start, places[run[-1]].stop), spanner, look)
+            (range(places[run[0]].start, places[run[-1]].stop), spanner, look if spanner else blank)
             for spanner, run in table.spanners()
         ]
         yield from fitted(grid, spanners, _HEADING_PADDING)
@@ -125,6 +126,12 @@ def _heading_rows(grid: Grid, table: ShownTable, places: Sequence[range]) -> Ite
     yield from fitted(grid, headings, _HEADING_PADDING)
 
 
+def _wrapping(grid: Grid, cell: Cell) -> Cell:
+    columns, value, look = cell
+    too_long = isinstance(value, str) and cell_width(value, look) > grid.width(columns)
+    return (columns, value, look._replace(wrap=True)) if too_long else cell
+
+
 def _body_rows(
     grid: Grid,
     table: ShownTable,
@@ -137,7 +144,9 @@ def _body_rows(
     columns: list[list[Cell]] = []
     tall: set[int] = set()
     for at, (column, place) in enumerate(zip(table.columns, places, strict=True)):
-        look = column_look(table, at)._replace(top=top, bottom=bottom)
+        # Merged cells would stop users from sorting the observations, so their text runs over.
+        wrap = len(place) == 1 or not table.per_row
+        look = column_look(table, at)._replace(top=top, bottom=bottom, wrap=wrap)
         shown = column.cells(table.rows[part])
         kinds: set[tuple[Style | None, Shade]] = {(style, shade) for _, style, shade in shown}
         look_of = {kind: look.showing(Shown("", *kind)) for kind in kinds}
@@ -147,6 +156,6 @@ def _body_rows(
             tall.update(row for row, cell in enumerate(shown) if cell.value in long)
     for row, cells in enumerate(zip(*columns, strict=True)):
         if row in tall:
-            yield from fitted(grid, cells)
+            yield from fitted(grid, [_wrapping(grid, cell) for cell in cells])
         else:
             yield Row(ROW_HEIGHT, cells)

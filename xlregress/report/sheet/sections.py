@@ -16,9 +16,10 @@ from xlregress.report.tables import ShownTable, has_p_values, row_count
 
 SHEET_ROWS = 1_048_576
 _ROWS_KEPT_FREE = 20_000  # for everything but the per-row tables
+_MOST_ROWS_SPLIT = 1000  # a longer table is for sorting and filtering rather than for printing
 _CHART_GAP = 12
-_CHART_SHAPE = 0.72
-_WIDE_CHART_SHAPE = 0.46
+_CHART_SHAPE = 0.78
+_WIDE_CHART_SHAPE = 0.43
 
 
 class Frame(NamedTuple):
@@ -38,7 +39,7 @@ class Section:
     frames: Sequence[Frame] = ()
 
 
-_Group: TypeAlias = Headline | Sentences | Note | Summary | ResultTable | list[Chart]
+_Group: TypeAlias = Headline | Sentences | Summary | ResultTable | tuple[Note, ...] | list[Chart]
 
 
 def lay_out(report: Report) -> tuple[Grid, list[Section]]:
@@ -62,8 +63,9 @@ def lay_out(report: Report) -> tuple[Grid, list[Section]]:
         match group:
             case Headline(text):
                 sections.append(Section(paragraph(grid, text, looks.HEADLINE, 14)))
-            case Note(text):
-                sections.append(Section(paragraph(grid, text, looks.NOTE)))
+            case tuple():
+                rows = [row for note in group for row in paragraph(grid, note.text, looks.NOTE)]
+                sections.append(Section(rows))
             case Sentences(lines):
                 rows = [row for line in lines for row in paragraph(grid, line, looks.BODY)]
                 sections.append(Section(rows))
@@ -74,7 +76,9 @@ def lay_out(report: Report) -> tuple[Grid, list[Section]]:
             case ResultTable():
                 for panel, columns in panels[id(group)]:
                     keyed = group is first_with_p and any(c.has_p_values for c in panel.columns)
-                    sections.append(Section(_table(grid, panel, columns, keyed)))
+                    sections.append(
+                        Section(_table(grid, panel, grid.stretched(panel, columns), keyed))
+                    )
             case list():
                 sections.append(_charts(grid, group))
     return grid, sections
@@ -87,15 +91,22 @@ def _row_limit(tables: Sequence[ResultTable]) -> int:
 
 def _panels(table: ResultTable, limit: int) -> list[ShownTable]:
     shown = ShownTable.of(table, limit, "A sheet has no room for the rest.")
-    return [shown] if shown.per_row else shown.panels(lambda _: 1, PAGE_COLUMNS)
+    if shown.rows.size > _MOST_ROWS_SPLIT:
+        return [shown]
+    return shown.panels([1] * len(shown.columns), PAGE_COLUMNS)
 
 
 def _grouped(blocks: Sequence[Block]) -> list[_Group]:
-    """The blocks, with each chart in a list of those that stand side by side."""
+    """The blocks, with each run of notes in a tuple and each row of charts in a list."""
     groups: list[_Group] = []
     for block in blocks:
         last = groups[-1] if groups else None
-        if not isinstance(block, Chart):
+        if isinstance(block, Note):
+            if isinstance(last, tuple):
+                groups[-1] = (*last, block)
+            else:
+                groups.append((block,))
+        elif not isinstance(block, Chart):
             groups.append(block)
         elif isinstance(last, list) and len(last) == 1 and not (block.wide or last[0].wide):
             last.append(block)
@@ -116,7 +127,7 @@ def _charts(grid: Grid, charts: Sequence[Chart]) -> Section:
     # A chart that touched the page's edge could spill on to another page.
     page = grid.width(grid.page) - 2
     width = page if charts[0].wide else (page - _CHART_GAP) // 2
-    count = round(width * (_WIDE_CHART_SHAPE if charts[0].wide else _CHART_SHAPE) / ROW_HEIGHT)
+    count = int(width * (_WIDE_CHART_SHAPE if charts[0].wide else _CHART_SHAPE) / ROW_HEIGHT)
     frames = [
         Frame(chart, at * (width + _CHART_GAP), width, count * ROW_HEIGHT - 2)
         for at, chart in enumerate(charts)

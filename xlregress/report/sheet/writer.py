@@ -11,13 +11,14 @@ from xlregress.report.sheet.drawing import draw
 from xlregress.report.sheet.grid import Grid
 from xlregress.report.sheet.looks import Look
 from xlregress.report.sheet.measure import ROW_HEIGHT
-from xlregress.report.sheet.pages import Pages
+from xlregress.report.sheet.pages import ROWS_FOLLOWED, Pages
 from xlregress.report.sheet.rows import Row
 from xlregress.report.sheet.sections import SHEET_ROWS, Frame, Section
 from xlregress.report.stamp import STAMP_ROW
 from xlregress.report.wording import printable
 
 _GAP = Row(14)
+_POINTS_PER_PIXEL = 0.75
 _HIDDEN = {"hidden": True}
 _MOVE_BUT_KEEP_SIZE = 2
 
@@ -34,17 +35,17 @@ class SheetWriter:
         sheet = self._sheet
         charts = [[draw(self._book, self._data, f) for f in section.frames] for section in sections]
         self._data_end = self._data.end_row
-        self._set_columns()
+        self._set_sizes()
         sheet.set_row(STAMP_ROW - 1, None, None, _HIDDEN)
         for column, text in enumerate(stamp):
             sheet.write_string(STAMP_ROW - 1, column, text)
         pages = Pages(sum(self._grid.widths))
         for section, drawn in zip(sections, charts, strict=True):
             rows = iter(section.rows)
-            opening = list(islice(rows, int(pages.height) // 10))  # more than a page holds
+            opening = list(islice(rows, ROWS_FOLLOWED))
             if opening and section is not sections[0]:
                 self._write_row(_GAP)
-            pages.add(self._row, sum(row.height for row in opening), _GAP.height)
+            pages.add(self._row, [row.height for row in opening], _GAP.height)
             for frame, chart in zip(section.frames, drawn, strict=True):
                 self._insert(frame, chart)
             for row in chain(opening, rows):
@@ -61,7 +62,8 @@ class SheetWriter:
     def _new_format(self, look: Look) -> Any:
         return self._book.add_format(look.properties())
 
-    def _set_columns(self) -> None:
+    def _set_sizes(self) -> None:
+        self._sheet.set_default_row(ROW_HEIGHT * _POINTS_PER_PIXEL)
         for column, width in enumerate(self._grid.widths):
             self._sheet.set_column_pixels(column, column, width)
         if hidden := self._data.columns:
@@ -84,14 +86,15 @@ class SheetWriter:
             sheet.set_row_pixels(at, row.height)
         for columns, value, look in row.cells:
             cell_format = self._format(look)
-            if len(columns) > 1:
+            if len(columns) > 1 and look.wrap:
                 sheet.merge_range(at, columns[0], at, columns[-1], "", cell_format)
+            elif (len(columns) > 1 or value == "") and (look.fill or look.top or look.bottom):
+                for column in columns:
+                    sheet.write_blank(at, column, None, cell_format)
             if not isinstance(value, str):
                 sheet.write_number(at, columns.start, value, cell_format)
             elif value:
                 sheet.write_string(at, columns.start, value, cell_format)
-            elif look.fill or look.top or look.bottom:
-                sheet.write_blank(at, columns.start, None, cell_format)
         if at < self._data_end:
             for column, value in self._data.cells(at):
                 write = sheet.write_string if isinstance(value, str) else sheet.write_number
