@@ -13,7 +13,7 @@ from xlregress.data.limits import MAX_CATEGORIES
 from xlregress.data.numerals import has_currency
 from xlregress.data.readings import settle
 from xlregress.data.strips import Floats, Indices, Mask, Sorts, Strip, is_text, is_value
-from xlregress.data.tokens import DASHES, Sort, quoted
+from xlregress.data.tokens import DASHES, Sort, folded, quoted
 from xlregress.errors import ExcelError, InputError
 
 _ID_HEADER = re.compile(
@@ -88,9 +88,10 @@ class Column:
                 self._refuse_text(self._sorts == Sort.NEAR_NUMBER)
         present = ~np.isin(self._sorts, missing)
         labels = self._texts(present)
+        keys = {label: folded(label) for label in dict.fromkeys(labels)}
         names: dict[str, str] = {}
-        for label in dict.fromkeys(labels):
-            names.setdefault(label.casefold(), label)
+        for label, key in keys.items():
+            names.setdefault(key, label)
         if len(names) > MAX_CATEGORIES:
             raise InputError(
                 f"{self.name} has {len(names):,} different values. "
@@ -98,7 +99,7 @@ class Column:
             )
         code_of = {key: code for code, key in enumerate(names)}
         codes = np.full(len(present), -1, np.intp)
-        codes[present] = [code_of[label.casefold()] for label in labels]
+        codes[present] = [code_of[keys[label]] for label in labels]
         return codes, tuple(names.values())
 
     def refuse_errors(self, *, not_available_too: bool = False) -> None:
@@ -132,7 +133,7 @@ class Column:
             self._refuse_text(is_text(self._sorts))
             texts = dict(zip(np.flatnonzero(written).tolist(), self._texts(written), strict=True))
             self._refuse_dash_in_money(texts)
-            settle(values, texts, self.strip.area.decimal, self.cell_name)
+            settle(values, texts, self.strip.decimal, self.cell_name)
             if self.kind is ColumnKind.NUMBER:
                 self._refuse_text(written & (self._sorts == Sort.DATE))
         values.flags.writeable = False

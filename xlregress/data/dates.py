@@ -36,7 +36,7 @@ def day_number(moment: datetime.date | datetime.time) -> float:
         return day_number(datetime.datetime.combine(_DAY_ZERO, moment))
     if not isinstance(moment, datetime.datetime):
         moment = datetime.datetime.combine(moment, datetime.time())
-    days = (moment.replace(tzinfo=None) - _DAY_ZERO) / _DAY
+    days = (datetime.datetime.combine(moment.date(), moment.time()) - _DAY_ZERO) / _DAY
     return days - 1 if 2 <= days < _FIRST_OF_MARCH_1900 else days
 
 

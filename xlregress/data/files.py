@@ -7,6 +7,7 @@ from pathlib import Path
 
 from xlregress.data.addresses import Bounds, parse_address
 from xlregress.data.cells import Area, Range
+from xlregress.data.column import ColumnKind
 from xlregress.data.delimited import read_delimited
 from xlregress.data.layout import read_table
 from xlregress.data.limits import check_bytes
@@ -88,12 +89,15 @@ def _part(area: Area, bounds: Bounds) -> Area:
     return replace(area, rows=[row[columns] for row in rows], top=top, left=left)
 
 
-def _has_columns(source: Range, wanted: Sequence[str]) -> bool:
+def _fits(source: Range, wanted: Sequence[str]) -> bool:
+    """Whether a sheet has the wanted columns or, if none is named, is more than a page of notes."""
     try:
         table = read_table(source)
     except InputError:
         return False
-    return all(map(table.find, wanted))
+    if wanted:
+        return all(map(table.find, wanted))
+    return len(table.columns) > 1 or table.columns[0].kind is not ColumnKind.TEXT
 
 
 def _choose(sheets: dict[str, Range], wanted: Sequence[str], path: Path) -> Range:
@@ -101,12 +105,12 @@ def _choose(sheets: dict[str, Range], wanted: Sequence[str], path: Path) -> Rang
     if not filled:
         raise InputError(f"{path.name} has no data to read: the cells are empty.")
     fitting = filled
-    if len(filled) > 1 and wanted:
-        fitting = [name for name in filled if _has_columns(sheets[name], wanted)]
+    if len(filled) > 1:
+        fitting = [name for name in filled if _fits(sheets[name], wanted)]
     if len(fitting) == 1:
         return sheets[fitting[0]]
     columns = ", ".join(wanted)
-    if not fitting:
+    if wanted and not fitting:
         problem = f"No sheet of {path.name} has all of the columns {columns}"
     elif wanted:
         problem = f"Several sheets of {path.name} have the columns {columns}"

@@ -9,7 +9,16 @@ import numpy as np
 from xlregress.data.addresses import range_address
 from xlregress.data.cells import Range
 from xlregress.data.limits import check_size
-from xlregress.data.strips import Floats, Indices, Mask, Sorts, Strip, is_filled, strips_of
+from xlregress.data.strips import (
+    Floats,
+    Indices,
+    Mask,
+    Sorts,
+    Strip,
+    is_filled,
+    is_value,
+    strips_of,
+)
 from xlregress.errors import InputError
 
 
@@ -36,6 +45,14 @@ class Grid:
         """How many cells of each row are filled."""
         counts: Indices = self.filled.sum(axis=0)
         return counts
+
+    @cached_property
+    def has_values(self) -> Mask:
+        """Which rows hold a number or a date."""
+        return np.asarray(is_value(self.sorts).any(axis=0))
+
+    def row_values(self, row: int) -> Floats:
+        return np.array([strip.values[row] for strip in self.strips])
 
     def values(self, rows: Indices) -> Floats:
         return np.array([strip.values[rows] for strip in self.strips])

@@ -9,6 +9,7 @@ from xlregress.data.strips import Floats, Indices, Mask, is_text, is_value
 from xlregress.data.tokens import Sort
 
 _ROWS_EXAMINED = 100
+_MOST_TITLE_ROWS = 20
 _YEARS = np.arange(1900, 2101)
 
 
@@ -45,13 +46,9 @@ def find_header(grid: Grid, stated: bool | None) -> Header:
 
 def _first_stretch(grid: Grid, rows: Indices) -> Indices:
     """The rows down to the first gap under some data, since other things may lie beyond it."""
-    with_values = np.cumsum([_has_values(grid, row) and not _is_caption(grid, row) for row in rows])
+    with_values = np.cumsum([grid.has_values[row] and not _is_caption(grid, row) for row in rows])
     gaps = np.flatnonzero((np.diff(rows) > 1) & (with_values[:-1] >= 3))
     return rows[: gaps[0] + 1] if gaps.size else rows
-
-
-def _has_values(grid: Grid, row: int) -> bool:
-    return bool(is_value(grid.sorts[:, row]).any())
 
 
 def _is_caption(grid: Grid, row: int) -> bool:
@@ -119,23 +116,19 @@ def _is_heading(grid: Grid, row: int, numeric: Mask) -> bool:
 
 def _under_preamble(grid: Grid, rows: Indices, numeric: Mask) -> Indices:
     """Skips title rows that hold a number or a date, such as "Year: 2024", above a full header."""
-    for at, row in enumerate(rows[:20].tolist()):
-        if 2 * is_text(grid.sorts[numeric, row]).sum() > numeric.sum() and _is_heading(
-            grid, row, numeric
-        ):
-            valued = [above for above in rows[:at].tolist() if _has_values(grid, above)]
-            apart = at > 0 and rows[at - 1] < row - 1 and len(valued) < 3
-            if (
-                valued
-                and grid.counts[row] > 1
-                and all(
-                    apart or _is_caption(grid, above) or 2 * grid.counts[above] <= grid.counts[row]
-                    for above in valued
-                )
-            ):
-                return rows[rows > valued[-1]]
-            if grid.counts[row] == grid.width:
-                break
+    valued: list[int] = []
+    for row in rows[:_MOST_TITLE_ROWS].tolist():
+        if is_value(grid.sorts[numeric, row]).any():
+            valued.append(row)
+        mostly_text = 2 * is_text(grid.sorts[numeric, row]).sum() > numeric.sum()
+        if not (mostly_text and grid.counts[row] > 1 and _is_heading(grid, row, numeric)):
+            continue
+        set_apart = len(valued) < 3 and not grid.counts[row - 1]
+        short = (_is_caption(grid, at) or 2 * grid.counts[at] <= grid.counts[row] for at in valued)
+        if valued and (set_apart or all(short)):
+            return rows[rows > valued[-1]]
+        if grid.counts[row] == grid.width:
+            break
     return rows
 
 
@@ -154,7 +147,7 @@ def _numbers_are_headings(grid: Grid, row: int, below: Indices, numeric: Mask) -
     dates_below = (grid.sorts[valued][:, below] == Sort.DATE).any()
     if (sorts[valued] == Sort.DATE).all() and not dates_below:
         return True
-    numbers = grid.values(np.array([row]))[valued, 0]
+    numbers = grid.row_values(row)[valued]
     words = (sorts[numeric] == Sort.WORD).sum()
     if np.isin(numbers, _YEARS).all():
         low, high = np.nanmin(under, axis=1), np.nanmax(under, axis=1)
@@ -168,7 +161,7 @@ def _numbers_are_headings(grid: Grid, row: int, below: Indices, numeric: Mask) -
 
 
 def _might_be_headings(grid: Grid, row: int, numeric: Mask) -> bool:
-    numbers = grid.values(np.array([row]))[numeric, 0]
+    numbers = grid.row_values(row)[numeric]
     return bool((grid.sorts[numeric, row] == Sort.WORD).any()) or _is_series(numbers, 3)
 
 

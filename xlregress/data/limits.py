@@ -9,14 +9,19 @@ MAX_CATEGORIES = 200
 MAX_BYTES = 2 * 1024**3
 
 
-def check_size(rows: int, columns: int, what: str = "The data") -> None:
-    for count, limit, unit in (
-        (rows, MAX_ROWS, "rows"),
-        (columns, MAX_COLUMNS, "columns"),
-        (rows * columns, MAX_CELLS, "cells"),
-    ):
-        if count > limit:
-            raise InputError(f"{what}: {count:,} {unit} is more than the limit of {limit:,}.")
+def _check(count: int, limit: int, unit: str, what: str) -> None:
+    if count > limit:
+        raise InputError(f"{what} has more than the limit of {limit:,} {unit}.")
+
+
+def check_cells(count: int, what: str) -> None:
+    _check(count, MAX_CELLS, "cells", what)
+
+
+def check_size(rows: int, columns: int, what: str = "The table") -> None:
+    _check(rows, MAX_ROWS, "rows", what)
+    _check(columns, MAX_COLUMNS, "columns", what)
+    check_cells(rows * columns, what)
 
 
 def check_bytes(size: int, what: str) -> None:

@@ -46,20 +46,18 @@ def settle(
 
 
 def _by_size(values: Floats, doubtful: Mapping[int, Token], points: bool, decimal: str) -> set[str]:
-    """The separator that puts the doubtful cells near the column's other numbers.
+    """With nothing else to go by, the point is taken as the separator if the sizes bear that out.
 
-    Size alone never makes a point part thousands; it only casts doubt on a decimal point.
+    So "1,234" among hundreds is read, and "1.234" is unless it is among hundreds.
     """
     others = np.abs(np.delete(values, list(doubtful)))
     others = others[others > 0]
-    fitting = set()
+    us = european = False
     if others.size:
         sizes = np.median(np.abs(np.array([token[1:] for token in doubtful.values()])), axis=0)
-        near = (others.min() / 10 <= sizes) & (sizes <= others.max() * 10)
-        fitting = {mark for mark, fits in zip(".,", near, strict=True) if fits}
-    if not points:
-        return fitting
-    return set() if fitting == {","} or (decimal == "?" and fitting != {"."}) else {"."}
+        us, european = (others.min() / 10 <= sizes) & (sizes / 10 <= others.max())
+    presumed = points and decimal != "?"
+    return {"."} if (us and not european) or (presumed and (us or not european)) else set()
 
 
 def _doubt(token: Token) -> str:

@@ -1,4 +1,4 @@
-"""An area cut into columns (or rows), with every cell sorted once so that later rules use arrays."""
+"""An area cut into columns or rows, every cell sorted once so that later rules use arrays."""
 
 import math
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from xlregress.data import addresses
 from xlregress.data.cells import Area, Cell
 from xlregress.data.dates import date_text
 from xlregress.data.limits import check_size
-from xlregress.data.tokens import Sort, cell_text, read_cell
+from xlregress.data.tokens import Sort, cell_text, prevailing_decimal, read_cell
 
 Floats: TypeAlias = NDArray[np.float64]
 Indices: TypeAlias = NDArray[np.intp]
@@ -28,7 +28,8 @@ class Strip:
     """One column of an area, or one row if `across`. `offset` says which, counting from 0.
 
     `values` is NaN where a cell is no number or date. For text with two readings it is only the
-    likelier one: a Column has the last word. `written` marks the cells that are strings.
+    likelier one: a Column has the last word. `written` marks the cells that are strings,
+    and `decimal` is the separator that the area as a whole uses in them, as `Area` has it.
     """
 
     area: Area
@@ -37,6 +38,7 @@ class Strip:
     sorts: Sorts
     values: Floats
     written: Mask
+    decimal: str
 
     def __len__(self) -> int:
         return len(self.sorts)
@@ -70,7 +72,7 @@ def is_text(sorts: Sorts) -> Mask:
 
 
 def is_filled(sorts: Sorts) -> Mask:
-    return sorts != Sort.BLANK.value
+    return np.not_equal(sorts, Sort.BLANK.value)
 
 
 def strips_of(area: Area, *, across: bool = False, height: int = 0) -> list[Strip]:
@@ -80,17 +82,21 @@ def strips_of(area: Area, *, across: bool = False, height: int = 0) -> list[Stri
     sorts, values = np.full(shape, Sort.BLANK, np.uint8), np.full(shape, np.nan)
     written = np.zeros(shape, np.bool_)
     step = _CELLS_AT_A_TIME // max(area.width, 1) + 1
+    opening = chain.from_iterable(area.rows[:step])
+    decimal = area.decimal or prevailing_decimal(cell for cell in opening if isinstance(cell, str))
     for start in range(0, area.height, step):
         rows = area.rows[start : start + step]
-        parts = _sort_cells(rows, area.decimal)
-        for whole, part in zip((sorts, values, written), parts, strict=True):
-            whole[:, start : start + len(rows)] = part.reshape(len(rows), area.width).T
+        part = np.s_[:, start : start + len(rows)]
+        sorts[part], values[part], written[part] = _sort_cells(rows, decimal)
     for column in area.date_columns:
         if 0 <= (offset := column - area.left) < area.width:
             sorts[offset, (sorts[offset] == Sort.NUMBER) & ~written[offset]] = Sort.DATE
     if across:
         sorts, values, written = sorts.T, values.T, written.T
-    return [Strip(area, at, across, sorts[at], values[at], written[at]) for at in range(len(sorts))]
+    return [
+        Strip(area, at, across, sorts[at], values[at], written[at], decimal)
+        for at in range(len(sorts))
+    ]
 
 
 def _sort_cells(rows: Sequence[Sequence[Cell]], decimal: str) -> tuple[Sorts, Floats, Mask]:
@@ -110,4 +116,6 @@ def _sort_cells(rows: Sequence[Sequence[Cell]], decimal: str) -> tuple[Sorts, Fl
         odd = ~finite & is_value(sorted_cells)
         sorted_cells[odd] = np.where(np.isnan(values[odd]), Sort.BLANK, Sort.ERROR)
         values[odd] = np.nan
-    return sorted_cells, values, np.frombuffer(written, np.bool_)
+    shape = (len(rows), len(rows[0]))
+    strings = np.frombuffer(written, np.bool_)
+    return sorted_cells.reshape(shape).T, values.reshape(shape).T, strings.reshape(shape).T

@@ -3,6 +3,9 @@
 import datetime
 import math
 import re
+import sys
+import unicodedata
+from collections.abc import Iterable
 from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
@@ -46,11 +49,13 @@ _BLANK, _WORD = Token(Sort.BLANK), Token(Sort.WORD)
 
 def trimmed(text: str) -> str:
     """With single spaces only, and none of the invisible marks that pasted text brings."""
-    return " ".join(text.replace("\u200b", "").replace("\ufeff", "").split())
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text.replace("\u200b", "").replace("\ufeff", ""))
+    return " ".join(text.split())
 
 
 def folded(text: str) -> str:
-    return trimmed(text).casefold()
+    return unicodedata.normalize("NFKC", trimmed(text)).casefold()
 
 
 def read_cell(cell: Cell) -> Token:
@@ -65,7 +70,7 @@ def read_cell(cell: Cell) -> Token:
         return _error_token(error)
     if cell != cell:
         return _BLANK
-    number = float(cell) if abs(cell) < 1.797e308 else math.inf
+    number = float(cell) if abs(cell) <= sys.float_info.max else math.inf
     return Token(Sort.NUMBER, number, number) if math.isfinite(number) else Token(Sort.ERROR)
 
 
@@ -92,6 +97,14 @@ def _read_text(text: str) -> Token:
     if re.search(r"\d[-/. ]|\d{4}", text) and (readings := read_date(text)) != (None, None):
         return Token(Sort.DATE, *readings)
     return Token(Sort.NEAR_NUMBER) if _NEAR_NUMBER.fullmatch(text) else _WORD
+
+
+def prevailing_decimal(texts: Iterable[str]) -> str:
+    """The separator that most of the clear numbers among `texts` have, or "" if there is none."""
+    tokens = [read_cell(text) for text in texts if "," in text or "." in text]
+    numbers = [token for token in tokens if token.sort is Sort.NUMBER]
+    lead = sum((token.european is None) - (token.us is None) for token in numbers)
+    return "." if lead > 0 else "," if lead < 0 else ""
 
 
 def cell_text(cell: Cell) -> str:

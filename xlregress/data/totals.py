@@ -2,19 +2,30 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 
 import numpy as np
 
 from xlregress.data.grid import Grid
-from xlregress.data.strips import Floats, Indices, Mask, is_value
+from xlregress.data.strips import Floats, Indices, Mask
 from xlregress.data.tokens import Sort
 
 _SUMMARY = re.compile(
     r"(grand |overall |column |sample )?"
-    r"(totals?|sums?|means?|averages?|avg|median|variance|count|s\.?d|st(an)?d?(ard)?\.? ?dev\w*)"
+    r"(totals?|sums?|means?|averages?|avg|median|variance|count|st(an)?d?(ard)?\.? ?dev\w*)"
 )
-# These also name people and things, so their row must bear them out.
-_EXTREMES = {"max": np.fmax, "maximum": np.fmax, "min": np.fmin, "minimum": np.fmin}
+# These also name people, states and things, so they count only beside other summaries.
+_MAYBE_SUMMARY = re.compile(
+    r"n|s\.?[de]|m(ax|in)(imum)?|range|mode|skew(ness)?|kurtosis|percent(age)?|st\w*\.? error"
+)
+_STATISTICS: dict[str, Callable[..., Floats]] = {
+    "mean": np.nanmean,
+    "av": np.nanmean,
+    "sum": np.nansum,
+    "total": np.nansum,
+    "max": np.nanmax,
+    "min": np.nanmin,
+}
 _TOTAL = re.compile(r"\b(sub-?)?totals?\b")
 _MOST_SUMMARY_ROWS = 12
 
@@ -50,32 +61,41 @@ def labelled_totals(grid: Grid, rows: Indices) -> list[int]:
     """Rows such as Total or Mean at the foot or the head, and subtotals that add up."""
     sorts = grid.sorts[:, rows]
     first_cells = sorts[grid.filled[:, rows].argmax(axis=0), np.arange(len(rows))]
-    labelled = rows[(first_cells == Sort.WORD) & is_value(sorts).any(axis=0)]
+    labelled = rows[(first_cells == Sort.WORD) & grid.has_values[rows]]
     labels = {row: _label(grid, row) for row in labelled.tolist()}
     uses = Counter(labels.values())
+    # "Average" may be one of several ratings, but then it comes up again.
+    unique = {row: label for row, label in labels.items() if uses[label] == 1}
     found = _subtotals(grid, rows, labels)
-    for row in rows[: -_MOST_SUMMARY_ROWS - 1 : -1].tolist():
-        label = labels.get(row, "")
-        # "Average" may be one of several ratings, but then it comes up again.
-        if (_SUMMARY.fullmatch(label) and uses[label] == 1) or _is_extreme(grid, rows, row, label):
-            found.add(row)
-        elif row not in found:
-            break
-    top = labels.get(int(rows[0]), "")
-    if top in ("total", "grand total") and uses[top] == 1:
+    found |= _foot(grid, rows, unique, found)
+    if unique.get(int(rows[0])) in ("total", "grand total"):
         found.add(int(rows[0]))
     return sorted(found)
 
 
-def _is_extreme(grid: Grid, rows: Indices, row: int, label: str) -> bool:
-    if label not in _EXTREMES or row == rows[0]:
+def _foot(grid: Grid, rows: Indices, labels: dict[int, str], subtotals: set[int]) -> set[int]:
+    """Summaries near the bottom, from the first that its figures or its place bear out."""
+    last = rows[-_MOST_SUMMARY_ROWS:].tolist()
+    sure = {row for row in last if _SUMMARY.fullmatch(labels.get(row, ""))}
+    named = sure | {row for row in last if _MAYBE_SUMMARY.fullmatch(labels.get(row, ""))}
+    if not sure and len(named) < 2:
+        return set()
+    for at, row in enumerate(last):
+        at_edge = row in sure and set(last[at:]) <= named | subtotals
+        if at_edge or (row in named and _summarizes(grid, rows[rows < row], row, labels[row])):
+            return named.intersection(last[at:])
+    return set()
+
+
+def _summarizes(grid: Grid, above: Indices, row: int, label: str) -> bool:
+    word = next((word for word in _STATISTICS if word in label), None)
+    if word is None or len(above) < 3:
         return False
-    own = grid.values(np.array([row]))[:, 0]
-    above = [
-        at for at in rows[rows < row][-_MOST_SUMMARY_ROWS:] if _SUMMARY.fullmatch(_label(grid, at))
-    ]
-    extremes = _EXTREMES[label].reduce(grid.values(np.setdiff1d(rows[rows < row], above)), axis=1)
-    return bool((extremes == own)[~np.isnan(own)].all())
+    data, own = grid.values(above), grid.row_values(row)
+    shown = ~np.isnan(own) & ~np.isnan(data).all(axis=1)
+    with np.errstate(over="ignore", invalid="ignore"):
+        agree = np.isclose(_STATISTICS[word](data[shown], axis=1), own[shown], rtol=1e-3, atol=0)
+    return bool(2 * agree.sum() > shown.sum())
 
 
 def _subtotals(grid: Grid, rows: Indices, labels: dict[int, str]) -> set[int]:
@@ -86,7 +106,7 @@ def _subtotals(grid: Grid, rows: Indices, labels: dict[int, str]) -> set[int]:
         end = int(np.searchsorted(rows, row))
         if misses > _MOST_SUMMARY_ROWS:
             break  # here "total" is just a word in the labels
-        group, own = grid.values(rows[start:end]), grid.values(np.array([row]))[:, 0]
+        group, own = grid.values(rows[start:end]), grid.row_values(row)
         so_far = np.hstack([earlier, group])
         adds_up = (_equal_sums(group, own) | _equal_sums(so_far, own)) & (own != 0)
         if 2 * adds_up.sum() >= np.count_nonzero(~np.isnan(own)):

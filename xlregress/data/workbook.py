@@ -1,24 +1,37 @@
 """Sheets of .xlsx, .xlsm, .xlsb, .xls and .ods files, through calamine."""
 
-import zipfile
+import datetime
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import Any, Self
+from xml.etree.ElementTree import ParseError
+from zipfile import BadZipFile, ZipFile, is_zipfile
 
 import python_calamine as calamine
 
-from xlregress.data.cells import Area, cell_error
-from xlregress.data.limits import check_size
+from xlregress.data.cells import UNCALCULATED, Area, Cell, cell_error
+from xlregress.data.frames import plain_cell
+from xlregress.data.limits import MAX_CELLS, check_bytes, check_size
+from xlregress.data.xlsx import SheetFacts, sheet_facts
 from xlregress.errors import ExcelError, InputError
+
+_DAMAGE = (calamine.CalamineError, BadZipFile, zlib.error, ParseError, KeyError, StopIteration)
 
 
 class Workbook:
     def __init__(self, path: Path) -> None:
         self._path = path
         with self._explaining():
-            self._book = calamine.load_workbook(path)
+            if is_zipfile(path):
+                with ZipFile(path) as package:
+                    size = sum(part.file_size for part in package.infolist())
+                check_bytes(size, f"Unpacked, {path.name}")
+            # Given a path, calamine goes by its ending; given a file, by its content.
+            with path.open("rb") as file:
+                self._book = calamine.load_workbook(file)
         sheets = [
             sheet
             for sheet in self._book.sheets_metadata
@@ -38,22 +51,53 @@ class Workbook:
     def read(self, name: str) -> Area:
         with self._explaining():
             sheet = self._book.get_sheet_by_name(name, load_merged_cells=False)
-            check_size(sheet.height, sheet.width, f"Sheet {name}")
-            rows: list[list[Any]] = sheet.to_python(preserve_errors=True, empty_as_none=True)
-        for row in rows:
-            for at, cell in enumerate(row):
-                if isinstance(cell, calamine.CellError):
-                    row[at] = cell_error(cell.value) or ExcelError.VALUE
-        top, left = sheet.start or (0, 0)
-        return Area(rows, name, top + 1, left + 1)
+            facts = self._facts(name)
+        corners = [(row + 1, column + 1) for row, column in filter(None, (sheet.start, sheet.end))]
+        if not (places := corners + facts.uncalculated):
+            return Area([], name)
+        (top, bottom), (left, right) = ((min(at), max(at)) for at in zip(*places, strict=True))
+        check_size(bottom - top + 1, right - left + 1, f"Sheet {name}")
+        rows = _plain_rows(sheet.to_python(preserve_errors=True, empty_as_none=True))
+        if facts.uncalculated:
+            saved, rows = rows, [[None] * (right - left + 1) for _ in range(top, bottom + 1)]
+            for at, cells in enumerate(saved):
+                start = corners[0][1] - left
+                rows[corners[0][0] - top + at][start : start + len(cells)] = cells
+            for row, column in facts.uncalculated:
+                rows[row - top][column - left] = UNCALCULATED
+        return Area(rows, name, top, left, hidden_rows=frozenset(facts.hidden_rows))
+
+    def _facts(self, name: str) -> SheetFacts:
+        if not is_zipfile(self._path):
+            return SheetFacts()
+        with ZipFile(self._path) as package:
+            return sheet_facts(package, name)
 
     @contextmanager
     def _explaining(self) -> Iterator[None]:
+        name = self._path.name
         try:
             yield
         except calamine.PasswordError:
-            raise InputError(
-                f"{self._path.name} is encrypted. Save a copy without the password."
-            ) from None
-        except (calamine.CalamineError, zipfile.BadZipFile, zlib.error) as problem:
-            raise InputError(f"{self._path.name} is damaged or cut short ({problem}).") from None
+            raise InputError(f"{name} is encrypted. Save a copy without the password.") from None
+        except _DAMAGE as problem:
+            if "limit exceeded" in str(problem):
+                raise InputError(
+                    f"A sheet of {name} spans more than the limit of {MAX_CELLS:,} cells. "
+                    "Ctrl+End in Excel finds a stray cell far from the data."
+                ) from None
+            raise InputError(f"{name} is damaged or cut short ({problem}).") from None
+
+
+def _plain_rows(rows: list[list[Any]]) -> list[list[Cell]]:
+    if set(map(type, chain.from_iterable(rows))).isdisjoint(
+        {calamine.CellError, datetime.timedelta}
+    ):
+        return rows
+    return [[cell if type(cell) is float else _plain(cell) for cell in row] for row in rows]
+
+
+def _plain(cell: object) -> Cell:
+    if isinstance(cell, calamine.CellError):
+        return cell_error(cell.value) or ExcelError.VALUE
+    return plain_cell(cell)
