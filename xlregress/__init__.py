@@ -5,6 +5,7 @@ and `functions` holds the worksheet functions. All of them load on first use.
 """
 
 from importlib import import_module
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 from xlregress.errors import ExcelError, InputError
@@ -17,8 +18,8 @@ __all__ = ["ExcelError", "InputError", "__version__", "regress"]
 
 
 def __getattr__(name: str) -> Any:
-    if name == "functions":
-        return import_module("xlregress.functions")
+    if name.isidentifier() and not name.startswith("_") and find_spec(f"xlregress.{name}"):
+        return import_module(f"xlregress.{name}")
     if name == "regress":
         found = import_module("xlregress.api.regress").regress
     elif not name.startswith("_") and name in _analysis_names():

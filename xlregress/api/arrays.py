@@ -19,6 +19,8 @@ class Labelled(NamedTuple):
 
 
 def labelled(data: Any, argument: str) -> Labelled:
+    if type(data) is np.ndarray and data.dtype == np.float64 and 0 < data.ndim < 3:
+        return Labelled(data if data.ndim == 2 else data[:, None], None, None)
     names, index = None, None
     if isinstance(data, Mapping):
         import pandas as pd  # slow to import
@@ -31,7 +33,8 @@ def labelled(data: Any, argument: str) -> Labelled:
     elif index is not None and data.name is not None:
         names = (str(data.name),)
     try:
-        array = data.astype(float).filled(np.nan) if np.ma.isMaskedArray(data) else np.asarray(data)
+        masked = np.ma.isMaskedArray(data)
+        array = np.ma.filled(data.astype(float), np.nan) if masked else np.asarray(data)
     except ValueError:
         raise InputError(f"The rows of {argument} are not all the same length.") from None
     if array.ndim > 2:

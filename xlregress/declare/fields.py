@@ -1,12 +1,12 @@
 """The kinds of option. Each knows how to read what a user gave it, through any door."""
 
-import numbers
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, replace
 from enum import StrEnum
 from inspect import Parameter, signature
+from math import isfinite
 from typing import Annotated, Any, NoReturn, get_args, get_origin
 
 from xlregress.data.cells import Cell
@@ -73,7 +73,7 @@ class Number(Field):
     at_most: float | None = None
 
     def parse(self, raw: object, decimal: str) -> float:
-        number = read_number(raw, decimal)
+        number = raw if type(raw) is float and isfinite(raw) else read_number(raw, decimal)
         if self.above is not None and number <= self.above:
             self._refuse(number, "more than", self.above)
         if self.at_least is not None and number < self.at_least:
@@ -91,7 +91,7 @@ class Number(Field):
         )
 
     def text(self, value: Any, decimal: str = ".") -> str:
-        return number_text(value, decimal) if isinstance(value, numbers.Real) else ""
+        return number_text(value, decimal) if isinstance(value, int | float) else ""
 
 
 @dataclass(frozen=True)

@@ -94,7 +94,7 @@ def corr_ztest(
 
 @worksheet_function
 def corr_ci(first: First, second: Second, level: Level = 0.95) -> Result:
-    """The confidence interval for a correlation, lower and upper, from two ranges or from r and n."""
+    """The confidence limits for a correlation, lower and upper, from two ranges or r and n."""
     return [list(_correlation(first, second).interval(level))]
 
 

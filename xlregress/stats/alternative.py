@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+import numpy as np
+
 
 class Alternative(StrEnum):
     TWO_SIDED = "two-sided"
@@ -14,4 +16,4 @@ class Alternative(StrEnum):
             return float(below)
         if self is Alternative.GREATER:
             return float(above)
-        return min(1.0, 2 * float(min(below, above)))
+        return float(np.minimum(1.0, 2 * np.minimum(below, above)))  # unlike min, keeps NaN

@@ -6,7 +6,7 @@ from xlregress.stats.alternative import Alternative
 
 
 def t_p_value(t: float, df: float, alternative: Alternative = Alternative.TWO_SIDED) -> float:
-    return alternative.p_value(special.stdtr(df, t), special.stdtr(df, -t))
+    return alternative.p_value(float(special.stdtr(df, t)), float(special.stdtr(df, -t)))
 
 
 def z_p_value(z: float, alternative: Alternative = Alternative.TWO_SIDED) -> float:

@@ -32,7 +32,7 @@ def probability_band(n: int, level: float = 0.95) -> tuple[Floats, Floats, Float
     ranks = np.unique(evenly.round())
     lower = special.ndtri(special.betaincinv(ranks, n + 1 - ranks, tail_of(level)))
     upper = -special.ndtri(special.betaincinv(n + 1 - ranks, ranks, tail_of(level)))
-    return score_of_rank(ranks, n), lower, upper
+    return score_of_rank(ranks, n), np.asarray(lower), np.asarray(upper)
 
 
 def shapiro_wilk(values: Floats) -> Outcome:

@@ -8,7 +8,7 @@ import numpy as np
 from xlregress.stats.arrays import Floats
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Wide:
     """The unrounded sum `high + low`, where `high` is the nearest float64."""
 

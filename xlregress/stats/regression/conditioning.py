@@ -10,7 +10,7 @@ import numpy as np
 
 from xlregress.progress import advance
 from xlregress.stats.arrays import Floats, centred, row_blocks
-from xlregress.stats.regression.design import Conditioning, Design, Redundancy
+from xlregress.stats.regression.design import Conditioning, Design, Redundancy, orthonormalizer
 from xlregress.stats.regression.terms import Expansion, Term
 from xlregress.stats.wide import Wide, power_of_two
 
@@ -21,7 +21,7 @@ _QR_NOISE = 1e-13
 def conditioned_design(x: Floats, names: tuple[str, ...], terms: tuple[Term, ...]) -> Design:
     centres = x.mean(axis=0)
     while True:
-        reach = np.abs(x - centres if terms[0].power == 0 else x).max(axis=0)
+        reach = np.abs(x - centres).max(axis=0)
         expansion, matrix, redundant = _independent(
             x, Expansion(terms, centres, power_of_two(reach))
         )
@@ -44,7 +44,7 @@ def conditioned_design(x: Floats, names: tuple[str, ...], terms: tuple[Term, ...
         names,
         expansion,
         basis,
-        np.linalg.inv(np.linalg.cholesky(basis.T @ basis, upper=True)),
+        orthonormalizer(basis.T @ basis),
         expansion.to_coefficients @ matrix,
         _term_squares(x, expansion),
         delicate=True,
@@ -55,12 +55,10 @@ def conditioned_design(x: Floats, names: tuple[str, ...], terms: tuple[Term, ...
 
 def _independent(x: Floats, expansion: Expansion) -> tuple[Expansion, Wide, tuple[Redundancy, ...]]:
     """Drops, in order, each term that the earlier ones reproduce to within rounding."""
-    triangles = [
-        np.linalg.qr(expansion.columns(x[rows]).high, mode="r") for rows in row_blocks(len(x))
-    ]
-    triangle = np.linalg.qr(np.vstack(triangles), mode="r")
+    triangles = [_triangle(expansion.columns(x[rows]).high) for rows in row_blocks(len(x))]
+    triangle = _triangle(np.vstack(triangles))
     noise = expansion.rounding(x) + _QR_NOISE * np.linalg.norm(triangle, axis=0)
-    redundant = []
+    redundant: list[Redundancy] = []
     while True:
         pivots = triangle.diagonal()
         np.fill_diagonal(triangle, np.where(np.abs(pivots) < 1e-30, 1e-30, pivots))
@@ -73,11 +71,16 @@ def _independent(x: Floats, expansion: Expansion) -> tuple[Expansion, Wide, tupl
         first = int(explained.argmax())
         weights = inverse[:, first] * triangle[first, first]
         terms = expansion.terms
-        partners = tuple(terms[i] for i in range(first) if abs(weights[i]) > 1e-9)
+        shares = np.abs(weights) * np.linalg.norm(triangle, axis=0)
+        partners = tuple(terms[i] for i in range(first) if shares[i] > 1e-9 * shares[first])
         redundant.append(Redundancy(terms[first], partners, expansion, weights))
         expansion = replace(expansion, terms=terms[:first] + terms[first + 1 :])
-        triangle = np.linalg.qr(np.delete(triangle, first, axis=1), mode="r")
+        triangle = _triangle(np.delete(triangle, first, axis=1))
         noise = np.delete(noise, first)
+
+
+def _triangle(columns: Floats) -> Floats:
+    return np.asarray(np.linalg.qr(columns, mode="r"))
 
 
 def _term_squares(x: Floats, expansion: Expansion) -> Floats:

@@ -10,9 +10,14 @@ from xlregress.stats.regression.terms import Expansion, Term
 from xlregress.stats.wide import Wide
 
 
+def orthonormalizer(gram: Floats) -> Floats:
+    """The upper triangle that makes columns with this Gram matrix orthonormal."""
+    return np.asarray(np.linalg.inv(np.linalg.cholesky(gram).T))
+
+
 @dataclass(frozen=True)
 class Redundancy:
-    """A term that earlier terms reproduce: in every row, `expansion`'s columns times `weights` is 0."""
+    """A term that earlier terms reproduce: `expansion`'s columns times `weights` are zero."""
 
     term: Term
     partners: tuple[Term, ...]
@@ -26,13 +31,13 @@ class Redundancy:
 
 @dataclass(frozen=True)
 class Conditioning:
-    """For ill-conditioned columns: the basis is columns @ matrix, and `low` holds its next digits."""
+    """For ill-conditioned columns: the basis is columns @ matrix; `low` has its next digits."""
 
     matrix: Wide
     low: Floats
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Design:
     """`basis` spans the model's columns and is well conditioned; `basis @ root` is orthonormal.
 
@@ -72,7 +77,7 @@ class Design:
 
     def effects(self, values: Floats) -> Floats:
         """The coordinates of `values` in the orthonormal basis."""
-        return (values @ self.basis) @ self.root
+        return np.asarray(values.dot(self.basis).dot(self.root))
 
     def residuals_of(self, values: Floats) -> Floats:
         """What is left of any column once the model's columns are projected out."""
@@ -84,8 +89,9 @@ class Design:
     def leverage_of(self, basis_rows: Floats) -> Floats:
         leverage = np.empty(len(basis_rows))
         for rows in row_blocks(len(basis_rows)):
-            orthonormal = basis_rows[rows] @ self.root
-            np.einsum("ij,ij->i", orthonormal, orthonormal, out=leverage[rows])
+            orthonormal = self.root.T @ basis_rows[rows].T
+            orthonormal *= orthonormal
+            np.add.reduce(orthonormal, out=leverage[rows])
         return leverage
 
     @cached_property
@@ -94,15 +100,12 @@ class Design:
         return np.minimum(leverage, 1.0, out=leverage)
 
     @cached_property
-    def covariance_root(self) -> Floats:
-        """Times its own transpose, this is the inverse of X'X."""
-        return self.to_coefficients.high @ self.root
-
-    @cached_property
     def unscaled_variances(self) -> Floats:
-        return np.asarray(np.vecdot(self.covariance_root, self.covariance_root))
+        """The diagonal of the inverse of X'X."""
+        spread = self.to_coefficients.high.dot(self.root)
+        return np.asarray(np.vecdot(spread, spread))
 
-    @cached_property
+    @property
     def vif(self) -> Floats:
         """One per term, leaving out the intercept."""
         inflation = (self.unscaled_variances * self.term_squares)[self.intercept :]

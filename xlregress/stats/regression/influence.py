@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from math import sqrt
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,8 +14,7 @@ from xlregress.stats.regression.solve import Solution
 _CANCELLATION = 1e-3
 
 
-@dataclass(frozen=True, eq=False)
-class Influence:
+class Influence(NamedTuple):
     """NaN marks what is undefined: at leverage 1, in a perfect fit, or with no df to spare.
 
     A deleted residual is infinite where the other rows fit perfectly.
@@ -51,7 +51,7 @@ def influence(design: Design, solution: Solution) -> Influence:
     if df == 1:
         sse_without[:] = np.nan
     elif sse:
-        for row in (sse_without < _CANCELLATION * sse).nonzero()[0]:
+        for row in (sse_without < _CANCELLATION * sse).nonzero()[0].tolist():
             others = residuals + design.hat_column(row) * left_out[row]
             others[row] = 0.0
             remaining = others @ others
@@ -65,14 +65,14 @@ def influence(design: Design, solution: Solution) -> Influence:
         deleted,
         standardized * standardized * odds / count,
         deleted * np.sqrt(odds),
-        float(left_out @ left_out),
+        float(left_out.dot(left_out)),
     )
 
 
 def _one_minus_leverage(design: Design) -> Floats:
     """NaN at leverage 1. Near it, h(1 - h) is the sum of the row's other squared hat values."""
     slack = 1 - design.leverage
-    for row in (slack < _CANCELLATION).nonzero()[0]:
+    for row in (slack < _CANCELLATION).nonzero()[0].tolist():
         others = design.hat_column(row)
         others[row] = 0.0
         exact = others @ others / design.leverage[row]

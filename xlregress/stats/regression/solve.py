@@ -1,7 +1,7 @@
 """Solves a design for one response, with a step of iterative refinement."""
 
-from dataclasses import dataclass
 from math import sqrt
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,8 +14,7 @@ from xlregress.stats.wide import Wide
 _TIGHT_FIT = 1e-3
 
 
-@dataclass(frozen=True, eq=False)
-class Solution:
+class Solution(NamedTuple):
     """The fitted values are `offset + basis @ weights`.
 
     Residuals no longer than `noise` are the data's own rounding; they are then exactly zero.
@@ -31,36 +30,37 @@ class Solution:
 
 
 def solve(design: Design, y: Floats, name: str) -> Solution:
-    with np.errstate(all="ignore"):
-        mean = float(np.add.reduce(y)) / len(y)
-        deviations = y - mean
-        variation = float(deviations @ deviations)
-    length = sqrt(variation + mean * mean * len(y))
-    if not 1e-60 < length < 1e60 or variation <= (1e-12 * length) ** 2:
+    length = sqrt(np.vdot(y, y))
+    if not 1e-60 < length < 1e60:
+        check_variable(name, y)
+    mean = float(np.add.reduce(y)) / len(y)
+    deviations = y - mean
+    variation = float(deviations.dot(deviations))
+    if variation <= (1e-12 * length) ** 2:
         check_variable(name, y)
     offset, target = (mean, deviations) if design.intercept else (0.0, y)
     effects = design.effects(target)
-    weights = design.root @ effects
-    residuals = target - design.basis @ weights
+    weights = design.root.dot(effects)
+    residuals = target - design.basis.dot(weights)
     noise = ROUNDING * length
-    if design.delicate or residuals @ residuals < _TIGHT_FIT * (effects @ effects):
+    if design.delicate or residuals.dot(residuals) < _TIGHT_FIT * effects.dot(effects):
         residuals, moments = _exact_residuals(design, y, offset, weights)
         missed = moments @ design.root
-        step = design.root @ missed
+        step = design.root.dot(missed)
         coefficients = _exact_coefficients(design, offset, Wide.sum(weights, step))
         noise += min(_predictor_noise(design, weights), 1e-9 * sqrt(variation))
     else:
         missed = design.effects(residuals)
-        step = design.root @ missed
-        coefficients = design.to_coefficients.high @ (weights + step)
+        step = design.root.dot(missed)
+        coefficients = design.to_coefficients.high.dot(weights + step)
         coefficients[0] += offset
-    residuals -= design.basis @ step
-    ss_residual = float(residuals @ residuals)
+    residuals -= design.basis.dot(step)
+    ss_residual = float(residuals.dot(residuals))
     if ss_residual <= noise * noise:
         residuals[:], ss_residual = 0.0, 0.0
         coefficients[_is_noise(design, coefficients, noise)] = 0.0
     explained = (effects + missed)[design.intercept :]
-    ss_regression = float(explained @ explained)
+    ss_regression = float(explained.dot(explained))
     return Solution(
         coefficients, offset, weights + step, residuals, ss_regression, ss_residual, noise
     )

@@ -7,7 +7,7 @@ are powers of each predictor's distance from a centre, and the binomial theorem 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import comb
 from typing import NamedTuple
 
@@ -35,7 +35,8 @@ class Term(NamedTuple):
         return (name if name.isalnum() else f"({name})") + str(self.power).translate(_SUPERSCRIPTS)
 
 
-def list_terms(degrees: Sequence[int], intercept: bool) -> tuple[Term, ...]:
+@lru_cache(maxsize=64)
+def list_terms(degrees: tuple[int, ...], intercept: bool) -> tuple[Term, ...]:
     powers = [
         Term(predictor, power)
         for predictor, degree in enumerate(degrees)

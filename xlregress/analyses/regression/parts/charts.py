@@ -110,7 +110,7 @@ def _residuals_against(
 
 
 def _in_order(model: Model, fit: Fit) -> Scatter:
-    order = model.rows.used + 1.0
+    order = model.rows.used.astype(np.float64) + 1
     return Scatter(
         "Residuals in order",
         "Observation",

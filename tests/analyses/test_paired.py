@@ -1,0 +1,40 @@
+import pytest
+
+from tests.support.oracles import needs_r, run_r
+from tests.support.reports import column
+from xlregress import InputError, paired
+
+BEFORE, AFTER = [12.1, 9.8, None, 14.0, 11.2, 10.5], [10.9, 9.9, 8.0, 12.2, None, 9.1]
+
+
+@needs_r
+@pytest.mark.parametrize("alternative", ["two-sided", "less", "greater"])
+def test_agrees_with_r_when_blanks_fall_in_different_rows(alternative):
+    expected = run_r(
+        """
+        test <- t.test(a, b, paired = TRUE, mu = 0.5, alternative = side)
+        limits <- t.test(a, b, paired = TRUE, conf.level = 0.9)$conf.int
+        as.numeric(c(test$statistic, test$parameter, test$p.value, limits))
+        """,
+        a=BEFORE,
+        b=AFTER,
+        side=alternative.replace("-", "."),
+    )
+    data = {"Before": BEFORE, "After": AFTER}
+    report = paired(data, difference=0.5, alternative=alternative, level=90)
+    labels = ["t", "df", "p-value", "90% lower", "90% upper"]
+    assert [report.figure(label) for label in labels] == pytest.approx(expected)
+    assert column(report, "Samples", "n") == [4, 4, 4]
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        ({"a": [0.3, 0.5, 1.1], "b": [0.1, 0.3, 0.9]}, "Every difference a − b is 0.2"),
+        ({"a": [1.5, None], "b": [2.5, 3.5]}, "at least 2 complete pairs"),
+        ({"a": [1.5, 2], "b": [2.5, 3], "c": [4.5, 1]}, "Choose two"),
+    ],
+)
+def test_degenerate_pairs_are_explained(data, message):
+    with pytest.raises(InputError, match=message):
+        paired(data)

@@ -1,0 +1,113 @@
+"""Writes the example workbooks. Run `python workbooks/build.py` with the test extra installed."""
+
+import datetime
+import sys
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import xlsxwriter
+from statsmodels.datasets import statecrime
+
+HERE = Path(__file__).parent
+
+
+def write(path: Path, data: pd.DataFrame, about: list[str], sheet_name: str = "Data") -> None:
+    with xlsxwriter.Workbook(path) as book:
+        # A fixed date keeps a rebuilt file identical.
+        book.set_properties({"created": datetime.datetime(2027, 1, 1)})
+        sheet = book.add_worksheet(sheet_name)
+        for position, (name, column) in enumerate(data.items()):
+            is_text = not pd.api.types.is_numeric_dtype(column)
+            heading = {"bold": True, "bottom": 1, "align": "left" if is_text else "right"}
+            sheet.write_string(0, position, name, book.add_format(heading))
+            sheet.write_column(1, position, column.astype(object).where(column.notna(), None))
+            sheet.set_column(
+                position, position, max(len(str(cell)) for cell in [name, *column]) + 3
+            )
+        sheet.freeze_panes(1, 1)
+        notes = book.add_worksheet("About")
+        notes.hide_gridlines(2)
+        notes.set_column(0, 0, 90, book.add_format({"text_wrap": True, "valign": "top"}))
+        notes.write(0, 0, about[0], book.add_format({"bold": True, "font_size": 14}))
+        notes.write_column(2, 0, about[1:])
+
+
+def states() -> pd.DataFrame:
+    names = {
+        "state": "State",
+        "poverty": "Poverty",
+        "hs_grad": "HighSchool",
+        "single": "SingleParent",
+        "white": "White",
+        "urban": "Urban",
+        "violent": "Violent",
+        "murder": "Murder",
+    }
+    return statecrime.load_pandas().data.reset_index()[list(names)].rename(columns=names)
+
+
+def synthetic(labels: pd.Series) -> pd.DataFrame:
+    """169 predictors in mixed units that share six factors. Three of them drive the outcome."""
+    random = np.random.default_rng(170)
+    scores = random.normal(size=(50, 6)) @ random.normal(0, 0.3, (6, 169))
+    scores += random.normal(size=scores.shape)
+    outcome = 100 + scores[:, [6, 41, 119]] @ [9, -7, 5] + random.normal(0, 6, 50)
+    columns = {"State": labels.to_numpy(), "Outcome": outcome.round(1)}
+    for position, column in enumerate(scores.T):
+        size = int(random.integers(0, 4))
+        columns[f"V{position + 1:03}"] = ((column + 6) * 10.0**size).round(2 - size)
+    return pd.DataFrame(columns)
+
+
+def build(folder: Path) -> None:
+    write(
+        folder / "scores.xlsx",
+        pd.read_csv(HERE / "data" / "scores.csv"),
+        [
+            "Test scores of twenty students",
+            "On the Data sheet, click any cell of the table, then xlregress > Regression. "
+            "Choose Verbal as Y and Quant as X, and predict at 500.",
+            "Or type =REG_PI(C2:C21, B2:B21, 500) in an empty cell there. It gives 318.80, 750.85.",
+        ],
+    )
+    write(
+        folder / "tires.xlsx",
+        pd.read_csv(HERE / "data" / "tires.csv"),
+        [
+            "Tire tread depth and mileage",
+            "Regress Depth on Mileage. R² is 0.95, yet the residuals show a curve.",
+            "Run it again with a polynomial degree of 2, and compare.",
+        ],
+    )
+    crime = states()
+    write(
+        folder / "us_states.xlsx",
+        crime,
+        [
+            "Crime in the US states and the District of Columbia, 2009",
+            "Regress Murder on Poverty, SingleParent and Urban, and see which rows are unusual.",
+            "Murder, Violent: murders and violent crimes per 100,000 people.",
+            "Poverty: percent of people below the poverty line.",
+            "HighSchool: percent who finished high school.",
+            "SingleParent: percent of family households whose head has no spouse present.",
+            "White: percent of people who are white only.",
+            "Urban: percent of people in urbanized areas, 2010.",
+            "Source: US Census Bureau, through the statsmodels package. Public domain.",
+        ],
+    )
+    write(
+        folder / "synthetic_50_by_170.xlsx",
+        synthetic(crime.State[crime.State != "District of Columbia"]),
+        [
+            "Synthetic data: 50 rows by 170 variables",
+            "Every number here is random. None describes a real state, so do not cite them.",
+            "Use the sheet to practise on a table of a term project's size.",
+            "Outcome was made from V007, V042 and V120, plus noise.",
+        ],
+        sheet_name="Synthetic data",
+    )
+
+
+if __name__ == "__main__":
+    build(Path(sys.argv[1]) if sys.argv[1:] else HERE)
