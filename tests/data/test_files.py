@@ -1,5 +1,6 @@
 import datetime
 import subprocess
+from pathlib import Path
 
 import numpy as np
 import openpyxl
@@ -111,6 +112,15 @@ def test_bad_files(save, tmp_path, name, content, message):
     (tmp_path / name).write_bytes(content(save(Data=ROWS).read_bytes()))
     with pytest.raises(InputError, match=message):
         read_file(tmp_path / name)
+
+
+def test_an_encrypted_workbook():
+    with pytest.raises(InputError, match="is encrypted"):
+        read_file(Path(__file__).with_name("encrypted.xlsx"))
+
+
+def test_a_workbook_with_another_workbook_ending(save, tmp_path):
+    assert numbers(save(Data=ROWS).rename(tmp_path / "BOOK.XLS")) == [5, 7, 6]
 
 
 def test_missing_file_and_folder(tmp_path):

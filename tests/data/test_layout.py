@@ -41,6 +41,9 @@ def test_a_clean_table():
         ([["Survey"], ["Year:", 2024], HEADER, *DATA], "titles: row 2"),
         ([["Printed", datetime.date(2024, 1, 1)], [], HEADER, *DATA], "titles: row 1"),
         ([HEADER, [None, "(in)", "(lb)"], *DATA], "headings: rows 1-2"),
+        ([HEADER, [None, "(000)", "$000"], *DATA], "headings: rows 1-2"),
+        ([HEADER, ["(1)", "(2)", "(3)"], *DATA], "headings: rows 1-2"),
+        ([HEADER, *DATA, [None, 66.6, 150, "mean"]], "summaries: row 7"),
         ([HEADER, *DATA[:2], [], *DATA[2:]], "blank: row 4"),
         ([HEADER, *DATA[:2], HEADER, *DATA[2:]], "header repeated: row 4"),
         ([HEADER, *DATA, ["Source: a survey"]], "notes: row 7"),
@@ -131,6 +134,21 @@ def test_odd_headers(header, expected):
     assert (names(table), table.row_count) == (expected, 5)
 
 
+def test_years_under_a_merged_heading():
+    table = read([["Name", "Sales", None], [None, 2019, 2020], *DATA])
+    assert (table.column("2019").numbers()[0], table.column("2020").numbers()[0]) == (61, 120)
+
+
+def test_an_outlier_under_a_full_header_is_no_year():
+    assert read([["x", "y"], [None, 2000], *NUMBERS]).column("y").numbers()[0] == 2000
+
+
+def test_two_words_above_one_column_are_both_pointed_out():
+    table = read([["Score"], ["absent"], [5], [7]])
+    assert table.column("Score").numbers().tolist() == [5, 7]
+    assert table.notes == ("Read as headings: rows 1-2.",)
+
+
 def test_a_column_of_years_is_no_header():
     assert read([[2019, 2020], [2020, 2021], [2021, 2022]]).row_count == 3
 
@@ -177,6 +195,12 @@ def test_areas_join_side_by_side():
 def test_nothing_to_read(rows):
     with pytest.raises(InputError, match=r"empty|no rows of data"):
         read(rows)
+
+
+def test_numbers_near_the_largest_float():
+    assert (
+        read([[2019, -1e308, 1e308], [1, 1e308, 2], [1, 1e308, 1], ["Total", 1, 1]]).row_count == 3
+    )
 
 
 def test_past_the_limit():

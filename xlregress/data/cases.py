@@ -1,5 +1,6 @@
 """The X values that a worksheet function predicts for."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -35,6 +36,11 @@ class Cases:
 
 def read_cases(new_x: Range, names: Sequence[str], across: bool = False) -> Cases:
     """`names` are the predictors', and `across` says that their data run along rows."""
+    if len(new_x) == 1 and new_x[0].height == 1 and new_x[0].width == len(names):
+        # A filled-down formula comes here thousands of times, each with one row of plain numbers.
+        row = new_x[0].rows[0]
+        if all(type(cell) is float and math.isfinite(cell) for cell in row):
+            return Cases(np.array([row], np.float64), 1, None, np.arange(1))
     strips = _predictors(new_x, len(names), across)
     pass_errors_on({_ARGUMENT: strips})
     header = header_position({_ARGUMENT: strips}) if len(strips[0]) > 1 else None

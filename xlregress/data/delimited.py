@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
+from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 from pathlib import Path
 
@@ -20,6 +21,7 @@ from xlregress.errors import InputError
 _DELIMITERS = "\t;,|"
 _LINES_SAMPLED = 200
 _CELLS_SAMPLED = 20_000
+_ROWS_AT_A_TIME = 256
 
 
 def read_delimited(path: Path) -> Area:
@@ -32,7 +34,7 @@ def read_delimited(path: Path) -> Area:
         return Area([[",".join(row)] for row in rows])
     _check_lengths(rows, delimiter, path.name)
     decimal = _decimal(rows, delimiter)
-    return Area(rectangle(_with_numbers(rows, decimal)), decimal=decimal)
+    return Area(_with_numbers(rectangle(rows), decimal), decimal=decimal)
 
 
 def _decode(path: Path) -> str:
@@ -122,11 +124,23 @@ def _decimal(rows: list[list[str]], delimiter: str) -> str:
     return prevailing_decimal(cells) or implied
 
 
-def _with_numbers(rows: list[list[str]], decimal: str) -> list[list[Cell]]:
+def _with_numbers(rows: Sequence[Sequence[str | None]], decimal: str) -> list[Sequence[Cell]]:
     """Anything less than plain, such as 007 or $5, stays text for its column to judge."""
-    fraction = {",": r"(,[0-9]+)?", "?": ""}.get(decimal, r"(\.[0-9]+)?")
-    is_plain = re.compile(rf"-?(0|[1-9][0-9]{{0,14}}){fraction}").fullmatch
-    return [
-        [float(cell.replace(",", ".")) if is_plain(cell) else cell or None for cell in row]
-        for row in rows
-    ]
+    fraction = {",": r"(?:,[0-9]++)?", "?": ""}.get(decimal, r"(?:\.[0-9]++)?")
+    plain = rf"-?(?:0|[1-9][0-9]{{0,14}}+){fraction}"
+    is_plain, all_plain = re.compile(plain).fullmatch, re.compile(rf"(?:{plain}\0)*+").fullmatch
+
+    def converted(cells: Sequence[str | None]) -> Iterable[Cell]:
+        joined = "\0".join(filter(None, cells)) + "\0"
+        if all(cells) and all_plain(joined):
+            return map(float, joined[:-1].replace(",", ".").split("\0"))
+        return [
+            float(cell.replace(",", ".")) if cell and is_plain(cell) else cell or None
+            for cell in cells
+        ]
+
+    numbered: list[Sequence[Cell]] = []
+    for start in range(0, len(rows), _ROWS_AT_A_TIME):
+        columns = zip(*rows[start : start + _ROWS_AT_A_TIME], strict=True)
+        numbered += zip(*map(converted, columns), strict=True)
+    return numbered

@@ -88,8 +88,11 @@ def _over_numbers(grid: Grid, rows: Indices, numeric: Mask) -> Header:
     for at, row in enumerate(rows.tolist()):
         sorts = grid.sorts[numeric, row]
         named = any(2 * grid.counts[above] > grid.width for above in headings)
-        if is_value(sorts).any():
-            if named and grid.filled[0, row]:
+        if named and _numbers_the_columns(grid, row):
+            headings.append(row)
+        elif is_value(sorts).any():
+            # Under a header, numbers head columns only where it leaves some unnamed.
+            if named and (grid.filled[0, row] or grid.counts[headings].max() == grid.width):
                 break
             if not _numbers_are_headings(grid, row, rows[at + 1 :], numeric):
                 in_doubt |= not named and _might_be_headings(grid, row, numeric)
@@ -106,6 +109,12 @@ def _over_numbers(grid: Grid, rows: Indices, numeric: Mask) -> Header:
     if not headings:
         return Header(int(rows[0]), in_doubt=in_doubt)
     return _arrange(grid, headings, in_doubt)
+
+
+def _numbers_the_columns(grid: Grid, row: int) -> bool:
+    """The "(1) (2) (3)" of official tables, which would otherwise be negative numbers."""
+    texts = list(filter(None, grid.texts(row)))
+    return len(texts) > 1 and texts == [f"({at + 1})" for at in range(len(texts))]
 
 
 def _is_heading(grid: Grid, row: int, numeric: Mask) -> bool:
@@ -170,7 +179,7 @@ def _arrange(grid: Grid, headings: list[int], in_doubt: bool) -> Header:
     runs = np.split(headings, np.flatnonzero(np.diff(headings) > 1) + 1)
     run = max(reversed(runs), key=lambda rows: grid.counts[rows].max()).tolist()
     main = max(run, key=lambda row: grid.counts[row])
-    if grid.width == 1:
-        main = max((row for row in run if grid.label(row)[0] not in "(["), default=main)
     rows = [row for row in run if row >= main or grid.counts[row] > 1 or not grid.filled[0, row]]
+    if grid.width == 1:  # here a title is as full as a header
+        main = max((row for row in run if grid.label(row)[0] not in "(["), default=main)
     return Header(headings[-1] + 1, tuple(rows), main, in_doubt)

@@ -16,6 +16,7 @@ from xlregress.data.table import Table
 from xlregress.errors import InputError
 
 
+@np.errstate(over="ignore", invalid="ignore")  # sums that overflow simply match no total
 def read_table(source: Range, *, header: bool | None = None, visible_only: bool = False) -> Table:
     """`header` says whether the first row holds labels; None leaves that to be found."""
     address = range_address(source)
@@ -89,6 +90,6 @@ def _header_notes(grid: Grid, head: Header, top: int) -> list[str]:
     if head.in_doubt:
         row, role = (head.start, "data") if head.main is None else (head.main, "labels")
         notes.append(f'Row {row + top} was read as {role}. "First row holds labels" changes that.')
-    elif head.main is not None and head.start > head.main + 1:
-        notes.append(f"Read as headings: {row_list(range(head.main + top, head.start + top))}.")
+    elif head.main is not None and (head.start > head.main + 1 or grid.width == 1 < len(head.rows)):
+        notes.append(f"Read as headings: {row_list(range(head.rows[0] + top, head.start + top))}.")
     return notes

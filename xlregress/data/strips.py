@@ -1,9 +1,10 @@
 """An area cut into columns or rows, every cell sorted once so that later rules use arrays."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
 from itertools import chain
+from operator import iadd
 from typing import TypeAlias
 
 import numpy as np
@@ -14,6 +15,7 @@ from xlregress.data.cells import Area, Cell
 from xlregress.data.dates import date_text
 from xlregress.data.limits import check_size
 from xlregress.data.tokens import Sort, cell_text, prevailing_decimal, read_cell
+from xlregress.errors import ExcelError, InputError
 
 Floats: TypeAlias = NDArray[np.float64]
 Indices: TypeAlias = NDArray[np.intp]
@@ -21,6 +23,7 @@ Mask: TypeAlias = NDArray[np.bool_]
 Sorts: TypeAlias = NDArray[np.uint8]
 
 _CELLS_AT_A_TIME = 8192
+_NUMPY_TAKES = {float, int, bool, type(None)}
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,22 +103,26 @@ def strips_of(area: Area, *, across: bool = False, height: int = 0) -> list[Stri
 
 
 def _sort_cells(rows: Sequence[Sequence[Cell]], decimal: str) -> tuple[Sorts, Floats, Mask]:
-    cells = list(chain.from_iterable(rows))
+    """Indexed by column, then by row. NumPy takes the numbers and blanks in one go."""
+    cells: list[Cell] = reduce(iadd, rows, [])
     sorts = bytearray(len(cells))  # all Sort.NUMBER
     written = bytearray(len(cells))
     types = list(map(type, cells))
     if types.count(float) < len(cells):
-        for at in [at for at, kind in enumerate(types) if kind is not float]:
+        for at in [at for at, kind in enumerate(types) if kind not in _NUMPY_TAKES]:
             written[at] = isinstance(cells[at], str)
             sorts[at], us, european = read_cell(cells[at])
-            likelier = european if us is None or (decimal == "," and european is not None) else us
-            cells[at] = math.nan if likelier is None else likelier
-    values = np.fromiter(cells, np.float64, len(cells))
-    sorted_cells = np.frombuffer(sorts, np.uint8)
-    if not (finite := np.isfinite(values)).all():
-        odd = ~finite & is_value(sorted_cells)
-        sorted_cells[odd] = np.where(np.isnan(values[odd]), Sort.BLANK, Sort.ERROR)
-        values[odd] = np.nan
+            cells[at] = european if us is None or (decimal == "," and european is not None) else us
+    try:
+        values = np.fromiter(cells, np.float64, len(cells))
+    except OverflowError:
+        raise InputError("A number in the data is too large.", ExcelError.NUM) from None
+    found = np.frombuffer(sorts, np.uint8)
+    found[np.isnan(values) & is_value(found)] = Sort.BLANK.value
+    # An error from COM is a very negative int.
+    suspect = np.isinf(values) | ((values < -2.1e9) & (values > -2.2e9))
+    for at in np.flatnonzero(suspect).tolist():
+        found[at], values[at], _ = read_cell(cells[at])
     shape = (len(rows), len(rows[0]))
     strings = np.frombuffer(written, np.bool_)
-    return sorted_cells.reshape(shape).T, values.reshape(shape).T, strings.reshape(shape).T
+    return found.reshape(shape).T, values.reshape(shape).T, strings.reshape(shape).T

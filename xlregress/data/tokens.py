@@ -41,8 +41,13 @@ DASHES = frozenset({"-", "--", "–", "—", "−"})
 _MARKERS = DASHES | {"na", "n/a", "n.a.", "nan", "<na>", "null", ".", "..", "...", "…", "?"}
 _TRUTHS = {"true": 1.0, "false": 0.0}
 _LONGEST_VALUE = 64
+# Spares most labels the slower tests: a value starts with no word but a currency or a month.
+_VALUE_START = re.compile(
+    r"(?i)[^a-z]|[oilr][^a-z]|us|eur|gbp|chf|jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec"
+)
+_UNIT = re.compile(r"[($€£'’]+000(,000)?s?\)?")  # "($000)" means thousands, not zero
 _NEAR_NUMBER = re.compile(
-    r"(?!\d+(?:st|nd|rd|th)$)[-+−(<>~$€£'` ]*[.,OoIl]?\d[\d.,OoIl ]*(?:[^\W\d]{1,3}|[-%*)?`']+)?"
+    r"(?!\d+(?:st|nd|rd|th|0s)$)[-+−(<>~$€£'` ]*[.,OoIl]?\d[\d.,OoIl ]*(?:[^\W\d]{1,3}|[-%*)?`']+)?"
 )
 _BLANK, _WORD = Token(Sort.BLANK), Token(Sort.WORD)
 
@@ -90,7 +95,7 @@ def _read_text(text: str) -> Token:
         return Token(Sort.NUMBER, _TRUTHS[lower], _TRUTHS[lower])
     if error := cell_error(text):
         return _error_token(error)
-    if len(text) > _LONGEST_VALUE:
+    if len(text) > _LONGEST_VALUE or not _VALUE_START.match(text) or _UNIT.fullmatch(text):
         return _WORD
     if (readings := read_numeral(text)) != (None, None):
         return Token(Sort.NUMBER, *readings)

@@ -53,16 +53,18 @@ def _equal_sums(parts: Floats, totals: Floats) -> Mask:
     return equal
 
 
-def _label(grid: Grid, row: int) -> str:
-    return grid.label(row).casefold().strip(" .:=*")
+def _labels(grid: Grid, rows: Indices, columns: Indices) -> dict[int, str]:
+    """The words, in these columns, of those rows that also hold numbers."""
+    chosen = (grid.sorts[columns, rows] == Sort.WORD) & grid.has_values[rows]
+    return {
+        row: str(grid.strips[column].cell(row)).casefold().strip(" \xa0.:=*")
+        for row, column in zip(rows[chosen].tolist(), columns[chosen].tolist(), strict=True)
+    }
 
 
 def labelled_totals(grid: Grid, rows: Indices) -> list[int]:
     """Rows such as Total or Mean at the foot or the head, and subtotals that add up."""
-    sorts = grid.sorts[:, rows]
-    first_cells = sorts[grid.filled[:, rows].argmax(axis=0), np.arange(len(rows))]
-    labelled = rows[(first_cells == Sort.WORD) & grid.has_values[rows]]
-    labels = {row: _label(grid, row) for row in labelled.tolist()}
+    labels = _labels(grid, rows, grid.filled.argmax(axis=0)[rows])
     uses = Counter(labels.values())
     # "Average" may be one of several ratings, but then it comes up again.
     unique = {row: label for row, label in labels.items() if uses[label] == 1}
@@ -73,15 +75,23 @@ def labelled_totals(grid: Grid, rows: Indices) -> list[int]:
     return sorted(found)
 
 
-def _foot(grid: Grid, rows: Indices, labels: dict[int, str], subtotals: set[int]) -> set[int]:
-    """Summaries near the bottom, from the first that its figures or its place bear out."""
-    last = rows[-_MOST_SUMMARY_ROWS:].tolist()
-    sure = {row for row in last if _SUMMARY.fullmatch(labels.get(row, ""))}
-    named = sure | {row for row in last if _MAYBE_SUMMARY.fullmatch(labels.get(row, ""))}
+def _foot(grid: Grid, rows: Indices, leading: dict[int, str], subtotals: set[int]) -> set[int]:
+    """Summaries near the bottom, from the first that its figures or its place bear out.
+
+    A label to the right of the figures counts too, but only the figures can bear it out.
+    """
+    foot = rows[-_MOST_SUMMARY_ROWS:]
+    last = foot.tolist()
+    ends = grid.width - 1 - grid.filled[::-1, foot].argmax(axis=0)
+    in_margin = ~grid.filled[ends, rows[0]]  # not a column of ratings, say
+    trailing = _labels(grid, foot[in_margin], ends[in_margin])
+    labels = {row: leading.get(row) or trailing.get(row, "") for row in last}
+    sure = {row for row in last if _SUMMARY.fullmatch(labels[row])}
+    named = sure | {row for row in last if _MAYBE_SUMMARY.fullmatch(labels[row])}
     if not sure and len(named) < 2:
         return set()
     for at, row in enumerate(last):
-        at_edge = row in sure and set(last[at:]) <= named | subtotals
+        at_edge = row in sure and row in leading and set(last[at:]) <= named | subtotals
         if at_edge or (row in named and _summarizes(grid, rows[rows < row], row, labels[row])):
             return named.intersection(last[at:])
     return set()
@@ -93,8 +103,7 @@ def _summarizes(grid: Grid, above: Indices, row: int, label: str) -> bool:
         return False
     data, own = grid.values(above), grid.row_values(row)
     shown = ~np.isnan(own) & ~np.isnan(data).all(axis=1)
-    with np.errstate(over="ignore", invalid="ignore"):
-        agree = np.isclose(_STATISTICS[word](data[shown], axis=1), own[shown], rtol=1e-3, atol=0)
+    agree = np.isclose(_STATISTICS[word](data[shown], axis=1), own[shown], rtol=1e-3, atol=0)
     return bool(2 * agree.sum() > shown.sum())
 
 

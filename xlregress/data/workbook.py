@@ -18,7 +18,21 @@ from xlregress.data.limits import MAX_CELLS, check_bytes, check_size
 from xlregress.data.xlsx import SheetFacts, sheet_facts
 from xlregress.errors import ExcelError, InputError
 
-_DAMAGE = (calamine.CalamineError, BadZipFile, zlib.error, ParseError, KeyError, StopIteration)
+_DAMAGE = (
+    *(calamine.CalamineError, BadZipFile, zlib.error, EOFError, NotImplementedError),
+    *(UnicodeError, ParseError, KeyError, StopIteration),
+)
+
+
+def _load(path: Path) -> calamine.CalamineWorkbook:
+    """By its ending, which alone reveals a password, or else by its content."""
+    try:
+        return calamine.load_workbook(path)
+    except calamine.PasswordError:
+        raise
+    except calamine.CalamineError:
+        with path.open("rb") as file:
+            return calamine.load_workbook(file)
 
 
 class Workbook:
@@ -29,9 +43,7 @@ class Workbook:
                 with ZipFile(path) as package:
                     size = sum(part.file_size for part in package.infolist())
                 check_bytes(size, f"Unpacked, {path.name}")
-            # Given a path, calamine goes by its ending; given a file, by its content.
-            with path.open("rb") as file:
-                self._book = calamine.load_workbook(file)
+            self._book = _load(path)
         sheets = [
             sheet
             for sheet in self._book.sheets_metadata
