@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from decimal import Decimal
 from enum import IntEnum
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -18,6 +18,7 @@ _FEWEST_DIGITS = 3  # significant digits that a scaled result always gets
 _AMPLE_DIGITS = 5  # with this many, a result gives up decimals to line up with its column
 _MOST_DIGITS = 10  # decimals are dropped to stay within this
 _MOST_TYPED_DIGITS = 12
+_COMPUTED_DECIMALS = 4  # for data that turn out not to be short, typed numbers
 _NOISE = 1e-12
 _FIRST_DAY, _LAST_DAY = 61, 2_958_465  # Excel's calendar is wrong before March 1900
 _SCIENTIFIC = Style("scientific", 3)
@@ -69,14 +70,15 @@ def _own_style(value: float, decimals: int) -> Style:
 def _scaled_by_cell(sizes: NDArray[np.float64], decimals: int) -> _Chooser:
     """Decimal points line up as far as they can while each result keeps enough digits."""
     ordinary = sizes[(sizes >= TINY) & (sizes < HUGE)]
+    common = decimals
     if ordinary.size:
-        decimals = min(_own_style(ordinary.min(), decimals).decimals, _room(ordinary.max()))
-    shared = Style("grouped", decimals)
+        common = min(_own_style(ordinary.min(), decimals).decimals, _room(ordinary.max()))
+    shared = Style("grouped", common)
 
     def choose(value: float) -> Style:
         own = _own_style(value, decimals)
-        ample = decimals + exponent(value) + 1 >= _AMPLE_DIGITS
-        return shared if ample and own != _SCIENTIFIC else own
+        enough = own.decimals <= common or common + exponent(value) + 1 >= _AMPLE_DIGITS
+        return shared if not value or (enough and own != _SCIENTIFIC) else own
 
     return choose
 
@@ -86,7 +88,7 @@ def _scaled_as_one(sizes: NDArray[np.float64], decimals: int) -> Style:
     largest = sizes.max(initial=0.0)
     if not largest:
         return Style("grouped", decimals)
-    typical = float(np.median(sizes[sizes >= largest * _NOISE]))
+    typical = float(np.quantile(sizes[sizes >= largest * _NOISE], 0.5, method="lower"))
     style = _own_style(typical, decimals)
     if style == _SCIENTIFIC or largest >= HUGE:
         return _SCIENTIFIC
@@ -126,11 +128,11 @@ def _chooser(numbers: NDArray[np.float64], format: Format, per_row: bool) -> _Ch
         case Kind.PERCENT:
             style = Style("percent", decimals) if (sizes < 10**_MOST_DIGITS).all() else None
         case Kind.DATE:
-            style = date_style(numbers)
+            style, decimals = date_style(numbers), _COMPUTED_DECIMALS
         case Kind.SCALED:
             pass
         case _:
-            style, decimals = _as_typed(sizes, format.kind), 4
+            style, decimals = _as_typed(sizes, format.kind), _COMPUTED_DECIMALS
     if style is None and not per_row:
         return _scaled_by_cell(sizes, decimals)
     only = style or _scaled_as_one(sizes, decimals)
@@ -151,7 +153,7 @@ def _finite_numbers(values: Values) -> NDArray[np.float64]:
     return numbers.compress(np.isfinite(numbers))
 
 
-def picked(values: Values | Marks, rows: NDArray[np.intp]) -> list[Value]:
+def _picked(values: Values | Marks, rows: NDArray[np.intp]) -> list[Any]:
     """These rows of a column, as plain Python values."""
     if isinstance(values, np.ndarray):
         return list(values[rows].tolist())
@@ -168,17 +170,33 @@ class ShownColumn:
         self._column = column
         self._numbers = _finite_numbers(column.values)
         self._choose = _chooser(self._numbers, column.format, per_row)
+        # The style of the largest value, if the smaller ones have it too.
+        self._usual = self._choose(np.abs(self._numbers).max(initial=0.0))
+        self._is_even = per_row and not self.has_p_values and self._usual == self._choose(0.0)
         self.is_text = column.format.kind is Kind.TEXT or (
             not self._numbers.size and any(isinstance(value, str) for value in column.values)
         )
 
     def cells(self, rows: NDArray[np.intp]) -> list[Shown]:
-        cells = [self._show(value) for value in picked(self._column.values, rows)]
+        cells = [self._show(value) for value in _picked(self._column.values, rows)]
         if self._column.flagged is not None:
-            for at, flagged in enumerate(picked(self._column.flagged, rows)):
+            for at, flagged in enumerate(_picked(self._column.flagged, rows)):
                 if flagged:
                     cells[at] = cells[at]._replace(shade=Shade.FLAGGED)
         return cells
+
+    def in_bulk(self, rows: NDArray[np.intp]) -> tuple[list[float | str], Style, dict[int, Shown]]:
+        """`cells` made quick: the values, their usual style, and the cells that may differ."""
+        values, flagged = self._column.values, self._column.flagged
+        usual = np.zeros(rows.size, dtype=bool)
+        if self._is_even and isinstance(values, np.ndarray) and values.dtype.kind in "fiu":
+            part = values[rows]
+            usual = (np.abs(part) < HUGE) & ((part >= 0) | (part <= -(10.0**-self._usual.decimals)))
+            if flagged is not None:
+                usual &= ~np.array(_picked(flagged, rows), dtype=bool)
+        others = np.flatnonzero(~usual)
+        cells = dict(zip(others.tolist(), self.cells(rows[others]), strict=True))
+        return _picked(values, rows), self._usual, cells
 
     def longest_texts(self, rows: NDArray[np.intp], count: int = 200) -> list[str]:
         """Texts among which is the widest, found without formatting a long column whole."""
@@ -192,7 +210,7 @@ class ShownColumn:
             samples += [numbers.max(where=numbers < 10**_MOST_DIGITS, initial=0.0)]
             samples += [numbers.min(where=numbers > -(10**_MOST_DIGITS), initial=0.0)]
         if numbers.size < len(values):
-            words = {value for value in picked(values, rows) if not _is_number(value)}
+            words = {value for value in _picked(values, rows) if not _is_number(value)}
             texts = (self._show(word).text for word in words)
             samples += sorted(texts, key=lambda text: len(text.encode()))[-count:]
         return [self._show(value).text for value in samples]

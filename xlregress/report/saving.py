@@ -8,6 +8,7 @@ import errno
 import hashlib
 import secrets
 from contextlib import suppress
+from io import BytesIO
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
@@ -54,12 +55,18 @@ def _replace(report: Report, target: Path) -> None:
             if existed:
                 with suppress(OSError):  # some drives keep no permissions
                     draft.chmod(target.stat().st_mode)
-            write_workbook(report, file)
-        with ZipFile(draft, "a") as package:
-            package.comment = _seal(package)
+            file.write(_sealed_workbook(report).getbuffer())
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _sealed_workbook(report: Report) -> BytesIO:
+    workbook = BytesIO()
+    write_workbook(report, workbook)
+    with ZipFile(workbook, "a") as package:
+        package.comment = _seal(package)
+    return workbook
 
 
 def _seal(package: ZipFile) -> bytes:

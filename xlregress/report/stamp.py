@@ -30,7 +30,7 @@ def read_recipe_text(path: str | Path) -> str | None:
     try:
         with CalamineWorkbook.from_path(str(path)) as book:
             for name in book.sheet_names:
-                sheet = book.get_sheet_by_name(name)
+                sheet = book.get_sheet_by_name(name, load_merged_cells=False)
                 for marker, *pieces in sheet.to_python(skip_empty_area=False, nrows=STAMP_ROW):
                     if marker == MARKER:
                         return "".join(map(str, takewhile(bool, pieces)))

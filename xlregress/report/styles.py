@@ -10,9 +10,9 @@ EXCEL_DIGITS = 15
 TINY, HUGE = 1e-5, 10.0**EXCEL_DIGITS
 UNDEFINED = "undefined"
 SMALLEST_P = 1e-300
+DAY_ZERO = datetime.datetime(1899, 12, 30)
 
 _UNDERFLOW_TEXT = f"<{SMALLEST_P:.0E}"
-_DAY_ZERO = datetime.datetime(1899, 12, 30)
 _HALVES_AWAY = Context(prec=400, rounding=ROUND_HALF_UP)
 
 
@@ -71,7 +71,7 @@ class Style(NamedTuple):
             case "underflow":
                 return _UNDERFLOW_TEXT
             case "date" | "time":
-                moment = _DAY_ZERO + datetime.timedelta(seconds=round(value * 86_400))
+                moment = DAY_ZERO + datetime.timedelta(seconds=round(value * 86_400))
                 return f"{moment:%Y-%m-%d}" + (f" {moment:%H:%M}" * (self.notation == "time"))
 
 

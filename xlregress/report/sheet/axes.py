@@ -1,14 +1,17 @@
 """Axes that fit the data, with round limits."""
 
+import math
+from datetime import timedelta
 from decimal import Decimal
 
 from xlregress.report.charts import round_steps
 from xlregress.report.display import date_style
-from xlregress.report.styles import Style, exponent
+from xlregress.report.styles import DAY_ZERO, Style, exponent
 
 _MARGIN = 0.02  # keeps the outermost points off the frame
 _LONGEST_LABEL = 10  # digits
 _DIGIT_WIDTH = 7
+_YEAR = 365.25
 _LABEL_GAP = 16
 
 
@@ -21,25 +24,49 @@ def label_style(step: Decimal, size: float) -> Style:
     return Style("grouped" if size >= 10_000 else "plain", decimals)  # years take no comma
 
 
-def value_axis(
-    low: float, high: float, *, length: int | None = None, dates: bool = False
-) -> dict[str, object]:
-    """XlsxWriter's options. A horizontal axis gives its `length`, so that its labels fit."""
+def _labels_that_fit(label: str, length: int) -> int:
+    return max(2, length // (len(label) * _DIGIT_WIDTH + _LABEL_GAP))
+
+
+def _with_margins(low: float, high: float) -> tuple[float, float]:
     margin = (high - low) * _MARGIN or abs(high) / 10 or 1.0
     # Data that stop at zero get no margin beyond it.
-    start = max(low - margin, 0.0) if low >= 0 and high > 0 else low - margin
-    end = high + margin
+    return max(low - margin, 0.0) if low >= 0 and high > 0 else low - margin, high + margin
+
+
+def _options(start: float, end: float, step: float, code: str) -> dict[str, object]:
+    return {"min": start, "max": end, "major_unit": step, "num_format": code}
+
+
+def value_axis(low: float, high: float, length: int | None = None) -> dict[str, object]:
+    """XlsxWriter's options. A horizontal axis gives its `length`, so that its labels fit."""
     for count in (7, 5, 4, 3, 2):
-        step, first, last = round_steps(start, end, min(count, end - start) if dates else count)
-        ends = float(step * first), float(step * last)
-        style = (date_style(ends) if dates else None) or label_style(step, max(map(abs, ends)))
-        label = max(len(style.text(value)) for value in ends) * _DIGIT_WIDTH + _LABEL_GAP
-        if length is None or (last - first) * label <= length:
+        step, first, last = round_steps(*_with_margins(low, high), count)
+        start, end = float(step * first), float(step * last)
+        style = label_style(step, max(abs(start), abs(end)))
+        label = max(style.text(start), style.text(end), key=len)
+        if length is None or last - first <= _labels_that_fit(label, length):
             break
-    return {"min": ends[0], "max": ends[1], "major_unit": float(step), "num_format": style.code}
+    return _options(start, end, float(step), style.code)
+
+
+def date_axis(low: float, high: float, length: int) -> dict[str, object]:
+    """Whole years if the dates span several, or else whole days."""
+    margin = (high - low) * _MARGIN
+    start, end = math.floor(low - margin), math.floor(high + margin) + 1
+    if not date_style([start - _YEAR, end + _YEAR]):
+        return value_axis(low, high, length)
+    if high - low > 3 * _YEAR:
+        origin = ((DAY_ZERO + timedelta(low)).replace(month=1, day=1) - DAY_ZERO).days
+        years = math.ceil((high - origin) / _YEAR / min(8, _labels_that_fit("2000", length)))
+        # Rounded up, a step never falls back into the year before.
+        return _options(origin, end, math.ceil(years * _YEAR), "yyyy")
+    style = Style("date")
+    days = math.ceil((end - start) / min(6, _labels_that_fit(style.text(end), length)))
+    return _options(start, start + days * math.ceil((end - start) / days), days, style.code)
 
 
 def count_axis(most: int) -> dict[str, object]:
     """From zero, in whole steps."""
     step, _, last = round_steps(0, most * (1 + _MARGIN) or 1, min(6, most or 1))
-    return {"min": 0, "max": float(step * last), "major_unit": float(step), "num_format": "#,##0"}
+    return _options(0, float(step * last), float(step), Style("grouped").code)

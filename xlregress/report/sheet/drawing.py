@@ -8,7 +8,7 @@ import numpy as np
 
 from xlregress.report.blocks import Histogram, Mark, Scatter
 from xlregress.report.sheet import looks
-from xlregress.report.sheet.axes import count_axis, label_style, value_axis
+from xlregress.report.sheet.axes import count_axis, date_axis, label_style, value_axis
 from xlregress.report.sheet.chart_data import ChartData
 from xlregress.report.sheet.sections import Frame
 from xlregress.report.sheet.thinning import points_to_draw
@@ -19,7 +19,7 @@ _Options: TypeAlias = dict[str, Any]
 _NO_LINE = {"none": True}
 _CROWD = 150  # with more points than this, markers are small and see-through
 _AXIS_MARGINS = 90
-_TITLE_CHARACTER = 8  # pixels
+_TITLE_CHARACTER, _LABEL_CHARACTER = 8, 7  # pixels
 _MARKERS = {
     Mark.POINTS: ("circle", looks.BLUE, 5),
     Mark.JOINED_POINTS: ("circle", looks.BLUE, 5),
@@ -42,7 +42,7 @@ def draw(book: Any, data: ChartData, frame: Frame) -> Any:
         x_axis, y_axis = _add_points(chart, data, block, frame.width - _AXIS_MARGINS)
     else:
         chart = book.add_chart({"type": "column"})
-        x_axis, y_axis = _add_bars(chart, data, block)
+        x_axis, y_axis = _add_bars(chart, data, block, frame.width - _AXIS_MARGINS)
     size = 11 if len(block.title) * _TITLE_CHARACTER < frame.width else 9
     title = _named(data, block.title) | {"name_font": _font(size, looks.NAVY, bold=True)}
     chart.set_title(title if block.title else {"none": True})
@@ -100,7 +100,7 @@ def _add_points(
     drawn = [(series, x, y) for series, x, y in every if x.size]
     xs = np.concatenate([x for _, x, _ in drawn] or [np.zeros(1)])
     ys = np.concatenate([y for _, _, y in drawn] or [np.zeros(1)])
-    x_axis = value_axis(xs.min(), xs.max(), length=length, dates=block.x_is_date)
+    x_axis = (date_axis if block.x_is_date else value_axis)(xs.min(), xs.max(), length)
     crowded = any(x.size > _CROWD for series, x, _ in drawn if series.mark in _MARKERS)
     for series, x, y in drawn:
         is_level = series.mark is Mark.REFERENCE and y.size == 2 and y[0] == y[1]
@@ -119,14 +119,20 @@ def _add_points(
     return x_axis | at_edge, value_axis(ys.min(), ys.max()) | at_edge
 
 
-def _add_bars(chart: Any, data: ChartData, block: Histogram) -> tuple[_Options, _Options]:
+def _add_bars(
+    chart: Any, data: ChartData, block: Histogram, length: int
+) -> tuple[_Options, _Options]:
     edges = block.edges.tolist()
     finest = min(Decimal(f"{e:.15g}").normalize().as_tuple().exponent for e in edges if e)
     style = label_style(Decimal(f"1E{finest}"), max(map(abs, edges)))
-    labels = [f"{style.text(low)} to {style.text(high)}" for low, high in pairwise(edges)]
+    # A label could wrap after a hyphen, but not after a true minus.
+    limits = ["−" * (edge < 0) + style.text(abs(edge)) for edge in edges]
+    labels = [f"{low} to {high}" for low, high in pairwise(limits)]
     chart.add_series(
         _values(data, labels, block.counts.tolist())
         | {"gap": 0, "fill": {"color": "#6F9CD1"}, "border": {"color": "#FFFFFF", "width": 0.75}}
     )
     chart.set_legend({"none": True})
-    return {"num_font": _font(8, looks.GREY)}, count_axis(int(block.counts.max()))
+    upright = max(map(len, limits)) * _LABEL_CHARACTER * len(labels) <= length
+    font = _font(8, looks.GREY) | ({} if upright else {"rotation": -45})
+    return {"num_font": font}, count_axis(int(block.counts.max()))

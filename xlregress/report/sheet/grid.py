@@ -98,6 +98,10 @@ class Grid:
                 places.append(self._spanned(start, min(needed, _WIDEST_SPAN)))
             else:
                 places.append(self._widened(start, min(needed, _WIDEST_COLUMN)))
+        for spanner, run in table.spanners():
+            share = math.ceil(cell_width(spanner, HEADING) / len(run))
+            for at in run:
+                self._widened(places[at].start, min(share, _SHORT_HEADING))
         return places
 
     def stretched(self, table: ShownTable, places: Sequence[range]) -> list[range]:

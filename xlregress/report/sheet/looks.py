@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from xlregress.report.display import FILLS, Shade, Shown
+from xlregress.report.display import FILLS, Shade
+from xlregress.report.styles import Style
 
 FONT = "Calibri"
 FONT_SIZE = 11
@@ -34,12 +35,12 @@ class Look(NamedTuple):
     bottom: str = ""
     number_format: str = "General"
 
-    def showing(self, cell: Shown) -> "Look":
+    def showing(self, style: Style | None, shade: Shade) -> "Look":
         """This look with a value's number format and shade."""
-        look = self._replace(number_format=cell.style.code, wrap=False) if cell.style else self
-        if cell.shade:
-            colour = _FLAGGED_INK if cell.shade is Shade.FLAGGED else self.colour
-            return look._replace(fill=FILLS[cell.shade], colour=colour)
+        look = self._replace(number_format=style.code, wrap=False) if style else self
+        if shade:
+            colour = _FLAGGED_INK if shade is Shade.FLAGGED else self.colour
+            return look._replace(fill=FILLS[shade], colour=colour)
         return look
 
     def properties(self) -> dict[str, object]:

@@ -6,7 +6,6 @@ from typing import Any
 # In inches. Letter paper is both wider and shorter than A4, so what fits it fits both.
 _SIDE_MARGIN, _END_MARGIN = 0.5, 0.6
 _PRINTED_WIDTH, _PRINTED_HEIGHT = 8.5 - 2 * _SIDE_MARGIN, 11 - 2 * _END_MARGIN
-_SAFETY = 0.96  # printers measure rows and columns a little differently from screens
 _MOST_BREAKS = 1023
 # Excel breaks the rest of a longer table by itself, and what follows starts a new page.
 ROWS_FOLLOWED = 500
@@ -16,7 +15,8 @@ class Pages:
     """Follows the sheet's sections down the printed pages. Lengths are in screen pixels."""
 
     def __init__(self, width: int) -> None:
-        self._height = width * _PRINTED_HEIGHT / _PRINTED_WIDTH * _SAFETY
+        # Columns print a little wider than on screen, so a page really holds a little more.
+        self._height = width * _PRINTED_HEIGHT / _PRINTED_WIDTH
         self._used = 0.0
         self._breaks: list[int] = []
 

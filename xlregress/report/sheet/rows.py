@@ -1,17 +1,17 @@
 """Lays out text, summaries and tables as rows of cells."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import count, zip_longest
 from typing import NamedTuple, TypeAlias
 
 from xlregress import progress
 from xlregress.report.blocks import Figure, Summary
-from xlregress.report.display import FILLS, LEGEND, Shade, Shown, show_figure
+from xlregress.report.display import FILLS, LEGEND, Shade, show_figure
 from xlregress.report.sheet import looks
 from xlregress.report.sheet.grid import LONG_TEXT, Grid, StackPlace, column_look, label_look
 from xlregress.report.sheet.looks import Look
 from xlregress.report.sheet.measure import ROW_HEIGHT, cell_width, line_height, wrapped
-from xlregress.report.styles import Style
 from xlregress.report.tables import ShownTable
 from xlregress.report.wording import printable
 
@@ -27,7 +27,7 @@ class Row(NamedTuple):
     """`height` is in pixels. A cell of several columns is merged if its look wraps."""
 
     height: int
-    cells: Sequence[Cell] = ()
+    cells: Iterable[Cell] = ()
 
 
 def fitted(grid: Grid, cells: Sequence[Cell], padding: int = 1) -> Iterator[Row]:
@@ -90,7 +90,11 @@ def _figure_cells(grid: Grid, figure: Figure, place: StackPlace, stack: int) -> 
     shown = show_figure(figure)
     if not shown.style and cell_width(shown.text, looks.BODY) > grid.width(place.value):
         return [label, (place.long_text, shown.value, LONG_TEXT)]
-    value = (place.value, shown.value, looks.BODY._replace(align="right").showing(shown))
+    value = (
+        place.value,
+        shown.value,
+        looks.BODY._replace(align="right").showing(shown.style, shown.shade),
+    )
     return [label, value, (range(place.value.stop, place.long_text.stop), "", looks.BODY)]
 
 
@@ -141,20 +145,25 @@ def _body_rows(
     bottom: str = "",
 ) -> Iterator[Row]:
     """Built a column at a time, so that a long table's few looks are each worked out once."""
-    columns: list[list[Cell]] = []
+    value_columns, look_columns = [], []
     tall: set[int] = set()
     for at, (column, place) in enumerate(zip(table.columns, places, strict=True)):
         # Merged cells would stop users from sorting the observations, so their text runs over.
         wrap = len(place) == 1 or not table.per_row
         look = column_look(table, at)._replace(top=top, bottom=bottom, wrap=wrap)
-        shown = column.cells(table.rows[part])
-        kinds: set[tuple[Style | None, Shade]] = {(style, shade) for _, style, shade in shown}
-        look_of = {kind: look.showing(Shown("", *kind)) for kind in kinds}
-        columns.append([(place, value, look_of[style, shade]) for value, style, shade in shown])
-        texts = {cell.text for cell in shown if not cell.style}
+        look_of = cache(look.showing)
+        values, style, others = column.in_bulk(table.rows[part])
+        cell_looks = [look_of(style, Shade.NONE)] * len(values)
+        for row, (value, own_style, shade) in others.items():
+            values[row], cell_looks[row] = value, look_of(own_style, shade)
+        texts = {cell.text for cell in others.values() if not cell.style}
         if long := {text for text in texts if cell_width(text, look) > grid.width(place)}:
-            tall.update(row for row, cell in enumerate(shown) if cell.value in long)
-    for row, cells in enumerate(zip(*columns, strict=True)):
+            tall.update(row for row, cell in others.items() if cell.value in long)
+        value_columns.append(values)
+        look_columns.append(cell_looks)
+    lines = zip(zip(*value_columns, strict=True), zip(*look_columns, strict=True), strict=True)
+    for row, (row_values, row_looks) in enumerate(lines):
+        cells = zip(places, row_values, row_looks, strict=True)
         if row in tall:
             yield from fitted(grid, [_wrapping(grid, cell) for cell in cells])
         else:

@@ -19,7 +19,7 @@ _ROWS_KEPT_FREE = 20_000  # for everything but the per-row tables
 _MOST_ROWS_SPLIT = 1000  # a longer table is for sorting and filtering rather than for printing
 _CHART_GAP = 12
 _CHART_SHAPE = 0.78
-_WIDE_CHART_SHAPE = 0.43
+_WIDE_CHART_SHAPE = 0.49
 
 
 class Frame(NamedTuple):
@@ -56,6 +56,7 @@ def lay_out(report: Report) -> tuple[Grid, list[Section]]:
     grid.fill_page()
 
     first_with_p = next(filter(has_p_values, blocks), None)
+    first_thinned = next(filter(needs_thinning, blocks), None)
     title = paragraph(grid, report.title, looks.TITLE)
     facts = paragraph(grid, "  ·  ".join(report.facts) or " ", looks.FACTS, 6)
     sections = [Section(chain(title, facts))]
@@ -80,7 +81,7 @@ def lay_out(report: Report) -> tuple[Grid, list[Section]]:
                         Section(_table(grid, panel, grid.stretched(panel, columns), keyed))
                     )
             case list():
-                sections.append(_charts(grid, group))
+                sections.append(_charts(grid, group, any(c is first_thinned for c in group)))
     return grid, sections
 
 
@@ -123,7 +124,7 @@ def _table(grid: Grid, table: ShownTable, places: Sequence[range], keyed: bool) 
         yield from paragraph(grid, note, looks.FOOTNOTE)
 
 
-def _charts(grid: Grid, charts: Sequence[Chart]) -> Section:
+def _charts(grid: Grid, charts: Sequence[Chart], thinned: bool) -> Section:
     # A chart that touched the page's edge could spill on to another page.
     page = grid.width(grid.page) - 2
     width = page if charts[0].wide else (page - _CHART_GAP) // 2
@@ -133,9 +134,9 @@ def _charts(grid: Grid, charts: Sequence[Chart]) -> Section:
         for at, chart in enumerate(charts)
     ]
     rows = [Row(ROW_HEIGHT)] * count
-    if any(map(needs_thinning, charts)):
+    if thinned:
         note = (
-            f"To stay quick, a chart draws about {MOST_POINTS:,} points of a longer series: "
+            f"To stay quick, the charts draw about {MOST_POINTS:,} points of a longer series: "
             "those that stand apart, and a sample of the rest. The statistics use every row."
         )
         rows += paragraph(grid, note, looks.FOOTNOTE)

@@ -3,14 +3,14 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from xlregress.report.blocks import Chart, Scatter, Series
+from xlregress.report.blocks import Block, Scatter, Series
 
 MOST_POINTS = 2000
 _TILES = 32  # along each axis
 
 
-def needs_thinning(chart: Chart) -> bool:
-    return isinstance(chart, Scatter) and any(s.x.size > MOST_POINTS for s in chart.series)
+def needs_thinning(block: Block) -> bool:
+    return isinstance(block, Scatter) and any(s.x.size > MOST_POINTS for s in block.series)
 
 
 def _tile(values: NDArray[np.float64]) -> NDArray[np.intp]:

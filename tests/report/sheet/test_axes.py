@@ -1,0 +1,55 @@
+import datetime
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from xlregress.report.blocks import Mark, Series
+from xlregress.report.sheet.axes import count_axis, date_axis, value_axis
+from xlregress.report.sheet.thinning import MOST_POINTS, points_to_draw
+from xlregress.report.styles import DAY_ZERO
+
+
+def test_an_axis_fits_the_data_without_reaching_for_zero():
+    axis = value_axis(1995, 2018)
+    assert axis == {"min": 1990, "max": 2020, "major_unit": 5, "num_format": "0"}
+    assert value_axis(0, 32)["min"] == 0
+
+
+@pytest.mark.parametrize("scale", [value_axis, date_axis])
+@given(
+    low=st.floats(-1e12, 1e12) | st.floats(30_000, 50_000),
+    spread=st.floats(0, 1e4),
+    length=st.integers(200, 900),
+)
+def test_an_axis_holds_its_data_in_a_few_steps(scale, low, spread, length):
+    axis = scale(low, low + spread, length)
+    assert axis["min"] <= low <= low + spread <= axis["max"]
+    assert 0 < (axis["max"] - axis["min"]) / axis["major_unit"] <= 14
+
+
+def test_years_are_evenly_labelled():
+    start = (datetime.datetime(2020, 1, 1) - DAY_ZERO).days
+    axis = date_axis(start, start + 5000, 330)
+    ticks = np.arange(axis["min"], axis["max"], axis["major_unit"]).tolist()
+    years = [(DAY_ZERO + datetime.timedelta(tick)).year for tick in ticks]
+    assert years == list(range(2020, 2034, 2))
+
+
+@pytest.mark.parametrize("most", [0, 1, 2, 7, 1234])
+def test_counts_go_up_in_whole_steps(most):
+    axis = count_axis(most)
+    assert axis["max"] >= most
+    assert axis["major_unit"] == int(axis["major_unit"]) > 0
+
+
+def test_thinning_keeps_extremes_strays_and_order():
+    x = np.arange(50_000.0)
+    y = np.random.default_rng(0).normal(size=x.size)
+    y[[123, 30_001, 40_003, 7]] = 40, 20, -30, np.nan
+    kept_x, kept_y = points_to_draw(Series(Mark.POINTS, x, y))
+    assert 0.9 * MOST_POINTS < kept_x.size <= MOST_POINTS
+    assert {0, 123, 30_001, 40_003, 49_999} <= set(kept_x)
+    assert (np.diff(kept_x) > 0).all()
+    assert (kept_y == y[kept_x.astype(int)]).all()
