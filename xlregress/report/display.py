@@ -93,6 +93,8 @@ def _scaled_as_one(sizes: NDArray[np.float64], decimals: int) -> Style:
     if style == _SCIENTIFIC or largest >= HUGE:
         return _SCIENTIFIC
     needed = _own_style(typical, 0).decimals
+    if (spread := np.ptp(sizes)) > largest * _NOISE:  # large values that differ little
+        needed = max(needed, _FEWEST_DIGITS - 1 - exponent(spread))
     return Style("grouped", max(needed, min(style.decimals, _room(largest))))
 
 

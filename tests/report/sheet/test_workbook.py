@@ -124,6 +124,12 @@ def test_a_table_too_long_for_the_sheet_keeps_its_essential_rows(monkeypatch):
     assert first[-1].startswith("Showing 100 of 1,000 rows")
 
 
+def test_a_short_table_leaves_its_room_to_a_long_one(monkeypatch):
+    monkeypatch.setattr(sections, "SHEET_ROWS", sections._ROWS_KEPT_FREE + 100)
+    sheet = sheet_of(Report("Two", [per_row_table(10), per_row_table(90)]))
+    assert sum(isinstance(cell.value, int) for cell in sheet["A"]) == 100
+
+
 def test_the_rows_of_observations_can_be_sorted():
     sheet = sheet_of(sample_report())
     first = next(cell.row for cell in cells_of(sheet) if cell.value == "Observation") + 1

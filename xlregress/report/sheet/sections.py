@@ -86,8 +86,13 @@ def lay_out(report: Report) -> tuple[Grid, list[Section]]:
 
 
 def _row_limit(tables: Sequence[ResultTable]) -> int:
-    whole = [row_count(table) for table in tables if table.essential is None]
-    return max(1, (SHEET_ROWS - _ROWS_KEPT_FREE - sum(whole)) // max(1, len(tables) - len(whole)))
+    """The most rows for any per-row table. What the shorter ones leave goes to the longer."""
+    whole = sum(row_count(table) for table in tables if table.essential is None)
+    room = SHEET_ROWS - _ROWS_KEPT_FREE - whole
+    counts = sorted(row_count(table) for table in tables if table.essential is not None)
+    while counts and counts[0] * len(counts) <= room:
+        room -= counts.pop(0)
+    return max(1, room // len(counts)) if counts else SHEET_ROWS
 
 
 def _panels(table: ResultTable, limit: int) -> list[ShownTable]:
