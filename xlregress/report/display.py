@@ -223,6 +223,8 @@ class ShownColumn:
                 return Shown(printable(value or ""))
             if not _is_number(value):
                 return Shown(f"{Decimal(value):,}")
+            if self._column.format.kind is Kind.FIXED:  # a count among other statistics
+                return Shown(float(value), Style("grouped", 0))
             value = float(value)
         if not math.isfinite(value):
             return Shown(UNDEFINED)

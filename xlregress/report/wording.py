@@ -38,6 +38,11 @@ def p_text(p: float) -> str:
     return f"p < {text[1:]}" if text.startswith("<") else f"p = {text}"
 
 
+def percentage(share: float) -> str:
+    """Such as "68.4%"."""
+    return Style("percent", 1).text(share)
+
+
 def level_text(level: float) -> str:
     """Such as "95%" or "97.5%"."""
     return f"{level * 100:.12g}%"

@@ -63,7 +63,7 @@ def _independent(x: Floats, expansion: Expansion) -> tuple[Expansion, Wide, tupl
         pivots = triangle.diagonal()
         np.fill_diagonal(triangle, np.where(np.abs(pivots) < 1e-30, 1e-30, pivots))
         with np.errstate(all="ignore"):
-            inverse = np.linalg.inv(triangle)
+            inverse = np.asarray(np.linalg.inv(triangle), dtype=np.float64)
             # Each column of the inverse makes a unit vector. Could noise alone have made it?
             explained = ~(np.maximum(noise, 1e-29) @ np.abs(inverse) < 1)
         if not explained.any():

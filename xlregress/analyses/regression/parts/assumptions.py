@@ -47,8 +47,8 @@ def assumption_checks(fit: Fit, alpha: float, in_time_order: bool) -> list[Resul
     footnotes = [f"Verdicts are at the {alpha_text(alpha)} level. Read them with the charts."]
     if not in_time_order:
         footnotes.append(
-            "Independence can be judged only from rows in time order. If yours are, choose "
-            '"Rows are in time order".'
+            "The independence tests mean something only for rows in time order, however small "
+            'their p-values. If yours are, choose "Rows are in time order".'
         )
     columns = [
         ResultColumn("Check", names, TEXT),

@@ -7,7 +7,7 @@ import numpy as np
 
 from xlregress.declare.inputs.model import Model
 from xlregress.report.blocks import Note, ResultColumn, ResultTable
-from xlregress.report.formats import AS_TYPED, DATE, TEXT, fixed, scaled
+from xlregress.report.formats import AS_TYPED, DATE, TEXT, Format, fixed, scaled
 from xlregress.report.wording import number
 from xlregress.stats.arrays import Floats, Indexes, Mask
 from xlregress.stats.regression.fit import Fit
@@ -15,6 +15,7 @@ from xlregress.stats.regression.influence import Thresholds, thresholds
 
 # A value exactly on a threshold, as in a balanced design, must not be decided by its last bit.
 _TIE = 1e-12
+_MOST_LISTED = 60
 
 
 def _over(values: Floats, limit: float) -> Mask:
@@ -54,34 +55,41 @@ class Observations:
         rows = np.flatnonzero(self.unusual)
         if not len(rows):
             return Note(f"No observation is unusual: none has {rule}.")
-        extremity = np.fmax(
-            np.abs(self.fit.standardized_residuals[rows]) / self.limits.residual,
-            self.fit.leverage[rows] / self.limits.leverage,
-        )
-        return ResultTable(
-            "Unusual observations",
-            [*self._leading_columns(rows), ResultColumn("Why", self._reasons(rows), TEXT)],
-            [f"Listed here: rows with {rule}."],
-            essential=extremity >= np.sort(extremity)[-min(len(rows), 25)],
-        )
+        footnotes = [f"Listed here: rows with {rule}."]
+        if len(rows) > _MOST_LISTED:
+            footnotes.append(f"These are the {_MOST_LISTED} most extreme of {len(rows):,}.")
+            extremity = np.fmax(
+                np.abs(self.fit.standardized_residuals[rows]) / self.limits.residual,
+                self.fit.leverage[rows] / self.limits.leverage,
+            )
+            rows = np.sort(rows[np.argsort(-extremity)[:_MOST_LISTED]])
+        columns = [*self._leading_columns(rows), ResultColumn("Why", self._reasons(rows), TEXT)]
+        return ResultTable("Unusual observations", columns, footnotes)
 
     def table(self) -> ResultTable:
         fit, limits = self.fit, self.limits
-        others = [
-            ("Deleted Residual", fit.deleted_residuals, _at_least, limits.residual),
-            ("Cook's D", fit.cooks_distance, _over, limits.cooks_distance),
-            ("DFFITS", fit.dffits, _over, limits.dffits),
-        ]
+        deleted, cooks, dffits = fit.deleted_residuals, fit.cooks_distance, fit.dffits
+        large_deleted = _at_least(deleted, limits.residual)
+        large_cooks, large_dffits = (
+            _over(cooks, limits.cooks_distance),
+            _over(dffits, limits.dffits),
+        )
         rows = np.arange(fit.n)
+        flags = self._reasons(rows)
+        for word, marked in [
+            ("influential", large_cooks | large_dffits),
+            ("deleted residual", large_deleted),
+        ]:
+            for row in np.flatnonzero(marked).tolist():
+                flags[row] = flags[row] or word
         return ResultTable(
             "Residuals",
             [
                 *self._leading_columns(rows),
-                *(
-                    ResultColumn(heading, values, fixed(3), flagged=exceeds(values, limit))
-                    for heading, values, exceeds, limit in others
-                ),
-                ResultColumn("Flag", self._reasons(rows), TEXT),
+                ResultColumn("Deleted Residual", deleted, fixed(3), flagged=large_deleted),
+                ResultColumn("Cook's D", cooks, self._share_format, flagged=large_cooks),
+                ResultColumn("DFFITS", dffits, fixed(3), flagged=large_dffits),
+                ResultColumn("Flag", flags, TEXT),
             ],
             [
                 f"Flagged: leverage above {number(limits.leverage, 3)}, a standardized or deleted "
@@ -93,6 +101,11 @@ class Observations:
             essential=self.unusual,
         )
 
+    @property
+    def _share_format(self) -> Format:
+        """Leverage and Cook's D shrink as 1 / n."""
+        return fixed(max(3, len(str(self.fit.n)) + 1))
+
     def _leading_columns(self, rows: Indexes) -> list[ResultColumn]:
         model, fit = self.model, self.fit
         return [
@@ -103,7 +116,7 @@ class Observations:
             ResultColumn("Predicted", fit.fitted[rows], scaled(3)),
             ResultColumn("Residual", fit.residuals[rows], scaled(3)),
             ResultColumn(
-                "Leverage", fit.leverage[rows], fixed(3), flagged=self.high_leverage[rows]
+                "Leverage", fit.leverage[rows], self._share_format, flagged=self.high_leverage[rows]
             ),
             ResultColumn(
                 "Standardized Residual",

@@ -6,7 +6,7 @@ import numpy as np
 
 from xlregress.analyses.conclusions import alpha_text, evidence
 from xlregress.report.blocks import Headline, Note, Sentences
-from xlregress.report.wording import level_text, listed, number
+from xlregress.report.wording import level_text, listed, number, percentage
 from xlregress.stats.regression.factorize import describe_redundancy
 from xlregress.stats.regression.fit import Fit
 
@@ -48,7 +48,7 @@ def meaning(fit: Fit, level: float, alpha: float) -> Sentences:
 
 
 def _explained(fit: Fit) -> str:
-    share = f"{fit.r_squared:.1%}" if fit.r_squared < 0.9995 else "over 99.9%"
+    share = percentage(fit.r_squared) if fit.r_squared < 0.9995 else "over 99.9%"
     about = "" if fit.intercept else " about zero"
     return (
         f"The model accounts for {share} of the variation in {fit.response}{about}. "
