@@ -33,8 +33,16 @@ def test_agrees_with_r_when_blanks_fall_in_different_rows(alternative):
         ({"a": [0.3, 0.5, 1.1], "b": [0.1, 0.3, 0.9]}, "Every difference a − b is 0.2"),
         ({"a": [1.5, None], "b": [2.5, 3.5]}, "at least 2 complete pairs"),
         ({"a": [1.5, 2], "b": [2.5, 3], "c": [4.5, 1]}, "Choose two"),
+        ({"Subject": [1, 2, 3, 4], "Score": [12, 15, 11, 18]}, "Choose two"),
+        ({"Treatment": [1, 1, 2, 2], "Score": [12, 15, 11, 18]}, "group codes"),
     ],
 )
 def test_degenerate_pairs_are_explained(data, message):
     with pytest.raises(InputError, match=message):
         paired(data)
+
+
+@pytest.mark.parametrize("scale", [1e-200, 1e200])
+def test_units_do_not_change_t(scale):
+    data = {"a": [scale, 3 * scale, 8 * scale], "b": [0, 0, 0]}
+    assert paired(data).figure("t") == pytest.approx(4 / (13 / 3) ** 0.5)

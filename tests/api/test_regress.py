@@ -28,10 +28,10 @@ def test_tables_carry_names_and_the_index():
     assert list(fit.observation_table().index) == list("pqrstuv")
 
 
-@pytest.mark.parametrize("dtype", ["float64", "Int64", "object"])
+@pytest.mark.parametrize("dtype", ["float64", "Int64", "object", "str"])
 def test_rows_with_a_gap_are_left_out(dtype):
     gappy = X.astype(dtype)
-    gappy.loc["r", "a"] = None
+    gappy.loc["r", "a"] = "NA" if dtype == "str" else None
     fit = regress(DATA.y, gappy)
     assert fit.coef == pytest.approx(regress(DATA.y.drop("r"), X.drop("r")).coef)
     assert list(fit.observation_table().index) == list("pqstuv")
@@ -43,7 +43,8 @@ def test_rows_with_a_gap_are_left_out(dtype):
         [2, 5],
         [[2, 5]],
         {"b": 5, "a": 2},
-        pd.Series({"b": 5, "a": 2}),
+        pd.Series({"B": 5, "A": 2}),
+        {"b": 5, "a": [2]},
         pd.DataFrame({"b": [5], "other": [0], "a": [2]}),
     ],
 )
@@ -73,6 +74,9 @@ def test_later_changes_to_the_arrays_do_not_reach_the_fit():
         (lambda: regress([1, 2, "1O2"], [1, 2, 3]), "Row 3 of y"),
         (lambda: regress([1, 2, 3], [[1], [2, 3], [4]]), "same length"),
         (lambda: regress(DATA.y, X).predict([1, 2, 3]), "each of a, b"),
+        (lambda: regress(DATA.y, X).predict({"a": [1, 2]}), "predictors are a, b"),
+        (lambda: regress(DATA.y, X).predict({"b": 1, "zz": 2}), "predictors are a, b"),
+        (lambda: regress(DATA.y, {"a": [1, 2], "b": [1]}), "same length"),
         (lambda: regress(DATA.y, X).confidence_interval(0.05), "alpha"),
     ],
 )

@@ -52,7 +52,7 @@ def test_a_clean_table():
         ([HEADER, ["Total", 333, 750], *DATA], "summaries: row 2"),
         ([HEADER, *DATA, [], ["Mean", 67, 150], ["SD", 4.4, 24.5]], "summaries: rows 8-9"),
         ([HEADER, *DATA, ["Min", 61, 120], ["Max", 72, 181]], "summaries: rows 7-8"),
-        ([HEADER, *DATA, [None, 333, 750]], "sum of the rows above: row 7"),
+        ([HEADER, *DATA, [None, 333, 750]], "from the other rows: row 7"),
         (
             [HEADER, *DATA[:2], ["A total", 133, 301], *DATA[2:], ["B total", 200, 449]],
             "summaries: rows 4, 8",

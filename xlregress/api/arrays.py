@@ -1,13 +1,16 @@
 """From whatever a Python caller holds to a matrix of floats with names."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from xlregress.data.scalars import read_number
+from xlregress.data.tokens import Sort, read_cell
 from xlregress.errors import InputError
 from xlregress.stats.arrays import Floats
+
+_MISSING = (Sort.BLANK, Sort.MARKER, Sort.NOT_AVAILABLE)
 
 
 class Labelled(NamedTuple):
@@ -23,9 +26,7 @@ def labelled(data: Any, argument: str) -> Labelled:
         return Labelled(data if data.ndim == 2 else data[:, None], None, None)
     names, index = None, None
     if isinstance(data, Mapping):
-        import pandas as pd  # slow to import
-
-        data = pd.DataFrame({name: np.atleast_1d(column) for name, column in data.items()})
+        data = _as_frame(data, argument)
     elif hasattr(data, "iloc"):
         index = data.index
     if hasattr(data, "columns"):
@@ -46,14 +47,32 @@ def labelled(data: Any, argument: str) -> Labelled:
     return Labelled(_cell_by_cell(array, argument), names, index)
 
 
+def is_named(cases: Any, predictors: Sequence[str]) -> bool:
+    """A Series holds one named case, unless it is the values of a lone predictor."""
+    if getattr(cases, "ndim", 2) == 1 and hasattr(cases, "iloc"):
+        return len(predictors) > 1 and all(isinstance(label, str) for label in cases.index)
+    return hasattr(cases, "keys")
+
+
+def _as_frame(columns: Mapping[Any, Any], argument: str) -> Any:
+    import pandas as pd  # slow to import
+
+    try:
+        return pd.DataFrame([columns] if all(map(np.isscalar, columns.values())) else columns)
+    except ValueError:
+        raise InputError(f"The columns of {argument} are not all the same length.") from None
+
+
 def _cell_by_cell(array: Any, argument: str) -> Floats:
     import pandas as pd  # slow to import
 
     cells = pd.DataFrame(array).astype(object).to_numpy()
     values = np.full(cells.shape, np.nan)
     for row, column in np.argwhere(~pd.isna(cells)):
+        if isinstance(cell := cells[row, column], str) and read_cell(cell).sort in _MISSING:
+            continue
         try:
-            values[row, column] = read_number(cells[row, column])
+            values[row, column] = read_number(cell)
         except InputError as problem:
             place = f"Row {row + 1}" + (f", column {column + 1}," if cells.shape[1] > 1 else "")
             raise InputError(f"{place} of {argument}: {problem}", problem.excel_error) from None

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from xlregress.api.arrays import labelled
-from xlregress.declare.fields import ConfidenceLevel, Whole
+from xlregress.api.arrays import is_named, labelled
+from xlregress.data.cases import matching_columns
+from xlregress.declare.fields import ConfidenceLevel, Flag, Whole
 from xlregress.errors import ExcelError, InputError
 from xlregress.stats.arrays import Floats, Mask
 from xlregress.stats.regression.design import Design
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _LEVEL = ConfidenceLevel("level", "The confidence level.", name="level")
+_INTERCEPT = Flag("intercept", "Fit an intercept.", name="intercept", default=True)
 _DEGREE = Whole("degree", "The highest power of a predictor.", name="degree", at_least=1)
 
 
@@ -39,10 +41,10 @@ class Regression(Fit):
     def predict(self, new_x: Any, level: float = 0.95) -> Prediction:
         """Predictions with both intervals. Named columns are matched to the predictors by name."""
         predictors = self.design.predictors
-        if getattr(new_x, "ndim", 2) == 1 and set(getattr(new_x, "index", ())) >= set(predictors):
-            new_x = new_x.to_dict()
-        if set(predictors) <= set(getattr(new_x, "keys", tuple)()):
-            new_x = {name: new_x[name] for name in predictors}
+        if is_named(new_x, predictors):
+            keys = list(new_x.keys())
+            order = matching_columns([str(key) for key in keys], predictors)
+            new_x = {keys[at]: new_x[keys[at]] for at in order}
         cases = labelled(new_x, "new_x").values
         if cases.shape == (len(predictors), 1):
             cases = cases.T
@@ -120,6 +122,7 @@ def regress(
         used &= ~np.isnan(x_values).any(axis=1)
         y_values, x_values = y_values[used], x_values[used]
     names = predictors.names or (["x"] if count == 1 else [f"x{i + 1}" for i in range(count)])
-    design = factorize(x_values, names, intercept=bool(intercept), degrees=degrees)
+    has_intercept = intercept is True or _INTERCEPT.value(intercept)
+    design = factorize(x_values, names, intercept=has_intercept, degrees=degrees)
     index = indexes[0] if indexes else None
     return Regression(design, y_values, (response.names or ("y",))[0], used, index)

@@ -9,7 +9,8 @@ from xlregress.data.grid import Grid
 from xlregress.data.header import Header, numeric_columns
 from xlregress.data.strips import Indices, Mask, is_text
 from xlregress.data.tokens import Sort
-from xlregress.data.totals import ends_with_sums, labelled_totals
+from xlregress.data.totals import labelled_totals
+from xlregress.data.unlabelled import summary_rows
 
 _FOOTNOTE = re.compile(r"(?i)(data )?(sources?|notes?)\b|[*†#]")
 _ROWS_SAMPLED = 100
@@ -69,7 +70,7 @@ def _totals(grid: Grid, head: Header, rows: Indices) -> Indices:
 
 
 def _sums(grid: Grid, head: Header, rows: Indices) -> Indices:
-    return rows[-1:] if ends_with_sums(grid.values(rows)) else rows[:0]
+    return rows[summary_rows(grid.values(rows))]
 
 
 RULES: tuple[tuple[str, Callable[[Grid, Header, Indices], Indices]], ...] = (
@@ -77,5 +78,5 @@ RULES: tuple[tuple[str, Callable[[Grid, Header, Indices], Indices]], ...] = (
     ("a separate table under the data", _another_table),
     ("notes", _notes),
     ("totals or other summaries", _totals),
-    ("a total, since it equals the sum of the rows above", _sums),
+    ("a total or other summary, worked out from the other rows", _sums),
 )

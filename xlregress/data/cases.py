@@ -54,10 +54,22 @@ def read_cases(new_x: Range, names: Sequence[str], across: bool = False) -> Case
     used = np.flatnonzero(~blank[:, 0])
     if not used.size:
         raise InputError(f"{_ARGUMENT} holds no numbers.")
-    given, wanted = list(map(folded, headings)), list(map(folded, names))
-    if header is not None and set(given) == set(wanted) and len(set(given)) == len(given):
-        values = values[:, [given.index(name) for name in wanted]]
+    if header is not None:
+        values = values[:, matching_columns(headings, names)]
     return Cases(values[used], len(values), header, used)
+
+
+def matching_columns(headings: Sequence[str], names: Sequence[str]) -> list[int]:
+    """Which heading each predictor has: by name, or by position where no name says otherwise."""
+    given, wanted = list(map(folded, headings)), list(map(folded, names))
+    if set(wanted) <= set(given) and len(set(wanted)) == len(wanted):
+        return [given.index(name) for name in wanted]
+    misplaced = (own != name and own in wanted for own, name in zip(given, wanted, strict=False))
+    if len(given) != len(wanted) or any(misplaced):
+        raise InputError(
+            f"The new cases have {', '.join(headings)}, but the predictors are {', '.join(names)}."
+        )
+    return list(range(len(names)))
 
 
 def _predictors(new_x: Range, count: int, across: bool) -> list[Strip]:

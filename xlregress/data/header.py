@@ -101,7 +101,8 @@ def _over_numbers(grid: Grid, rows: Indices, numeric: Mask) -> Header:
             in_doubt |= not named
         elif _is_heading(grid, row, numeric):
             # Under a header, a labelled row whose only value is a word is data with a typo.
-            if named and numeric.sum() == 1 and grid.counts[row] == grid.width > 1:
+            lone_word = numeric.sum() == 1 and grid.counts[row] == grid.width > 1
+            if named and (lone_word or not (sorts == Sort.WORD).any()):
                 break
             headings.append(row)
         elif named and grid.filled[numeric, row].any():

@@ -13,6 +13,7 @@ from xlregress.errors import InputError
 
 _MOST_NAMES_LISTED = 20
 _ROWS_SAMPLED = 1000
+_PERIODS = {"year", "quarter", "month", "week", "day", "period"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,9 +71,9 @@ class Table:
         return first if names_rows and first.name not in excluding else None
 
     def time_column(self) -> Column | None:
-        """A column of dates that only rise or only fall."""
+        """A column of dates, or of numbered years or other periods, that only rise or only fall."""
         for column in self.columns:
-            if column.kind is not ColumnKind.DATE:
+            if column.kind is not ColumnKind.DATE and folded(column.name) not in _PERIODS:
                 continue
             try:
                 days = column.numbers()

@@ -1,4 +1,4 @@
-"""Rows that sum up the data instead of belonging to it."""
+"""Rows whose labels say that they sum up the data instead of belonging to it."""
 
 import re
 from collections import Counter
@@ -9,14 +9,17 @@ import numpy as np
 from xlregress.data.grid import Grid
 from xlregress.data.strips import Floats, Indices, Mask
 from xlregress.data.tokens import Sort
+from xlregress.data.unlabelled import MOST_SUMMARY_ROWS
 
 _SUMMARY = re.compile(
     r"(grand |overall |column |sample )?"
     r"(totals?|sums?|means?|averages?|avg|median|variance|count|st(an)?d?(ard)?\.? ?dev\w*)"
+    r"( values?)?"
 )
 # These also name people, states and things, so they count only beside other summaries.
 _MAYBE_SUMMARY = re.compile(
-    r"n|s\.?[de]|m(ax|in)(imum)?|range|mode|skew(ness)?|kurtosis|percent(age)?|st\w*\.? error"
+    r"overall|x.?bar|cv|s|n|s\.?[de]|m(ax|in)(imum)?|range"
+    r"|mode|skew(ness)?|kurtosis|percent(age)?|st\w*\.? error"
 )
 _STATISTICS: dict[str, Callable[..., Floats]] = {
     "mean": np.nanmean,
@@ -27,23 +30,6 @@ _STATISTICS: dict[str, Callable[..., Floats]] = {
     "min": np.nanmin,
 }
 _TOTAL = re.compile(r"\b(sub-?)?totals?\b")
-_MOST_SUMMARY_ROWS = 12
-
-
-def ends_with_sums(values: Floats) -> bool:
-    """Whether each column's last value is the sum of those above it, past what chance explains.
-
-    `values` is indexed by column, then by row. Columns with no last value have no say.
-    """
-    if values.shape[1] < 4:
-        return False
-    values = values[~np.isnan(values[:, -1])]
-    if not _equal_sums(values[:, :-1], values[:, -1]).all():
-        return False
-    above, last = np.nan_to_num(values[:, :-1]), values[:, -1]
-    terms = np.count_nonzero(above, axis=1)
-    telling = (terms >= 3) & ((np.abs(last) >= 20) | (np.abs(last - last.round()) > 1e-6))
-    return bool(terms[telling].sum() >= 5)
 
 
 def _equal_sums(parts: Floats, totals: Floats) -> Mask:
@@ -80,7 +66,7 @@ def _foot(grid: Grid, rows: Indices, leading: dict[int, str], subtotals: set[int
 
     A label to the right of the figures counts too, but only the figures can bear it out.
     """
-    foot = rows[-_MOST_SUMMARY_ROWS:]
+    foot = rows[-MOST_SUMMARY_ROWS:]
     last = foot.tolist()
     ends = grid.width - 1 - grid.filled[::-1, foot].argmax(axis=0)
     in_margin = ~grid.filled[ends, rows[0]]  # not a column of ratings, say
@@ -91,7 +77,10 @@ def _foot(grid: Grid, rows: Indices, leading: dict[int, str], subtotals: set[int
     if not sure and len(named) < 2:
         return set()
     for at, row in enumerate(last):
-        at_edge = row in sure and row in leading and set(last[at:]) <= named | subtotals
+        set_apart = not grid.counts[row - 1]
+        at_edge = (
+            (row in sure or set_apart) and row in leading and set(last[at:]) <= named | subtotals
+        )
         if at_edge or (row in named and _summarizes(grid, rows[rows < row], row, labels[row])):
             return named.intersection(last[at:])
     return set()
@@ -113,7 +102,7 @@ def _subtotals(grid: Grid, rows: Indices, labels: dict[int, str]) -> set[int]:
     start, misses, earlier = 0, 0, np.zeros((grid.width, 1))
     for row in [row for row, label in labels.items() if "total" in label and _TOTAL.search(label)]:
         end = int(np.searchsorted(rows, row))
-        if misses > _MOST_SUMMARY_ROWS:
+        if misses > MOST_SUMMARY_ROWS:
             break  # here "total" is just a word in the labels
         group, own = grid.values(rows[start:end]), grid.row_values(row)
         so_far = np.hstack([earlier, group])

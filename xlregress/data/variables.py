@@ -11,7 +11,7 @@ import numpy as np
 from xlregress.data.cells import Area, Cell, Range
 from xlregress.data.series import header_position, pass_errors_on, read_series
 from xlregress.data.strips import Floats, Indices, Strip, strips_of
-from xlregress.data.totals import ends_with_sums
+from xlregress.data.unlabelled import ends_with_summary
 from xlregress.errors import InputError
 
 _MOST_KEPT = 16
@@ -101,10 +101,10 @@ def _read(ranges: Mapping[str, Range], vectors: Collection[str]) -> Variables:
     used = np.flatnonzero(~np.isnan(together).any(axis=1))
     if not used.size:
         raise InputError(f"No {unit} of {' and '.join(ranges)} is complete: each lacks a number.")
-    if ends_with_sums(together[: used[-1] + 1].T):
+    if ends_with_summary(together[: used[-1] + 1].T):
         raise InputError(
             f"The last {unit}, at {strips[first][0].cell_name(int(used[-1]), first)}, is the sum "
-            "of the others. Leave totals out of the ranges."
+            "or the mean of the others. Leave totals out of the ranges."
         )
     complete = {name: values[used] for name, (_, values) in series.items()}
     for values in complete.values():

@@ -158,6 +158,9 @@ class ManyColumns(Field):
     def parse(self, raw: object, decimal: str) -> tuple[str, ...]:
         return tuple(str(name) for name in _listed(raw))
 
+    def text(self, value: Any, decimal: str = ".") -> str:
+        return "" if value is REQUIRED else ", ".join(value)
+
 
 @dataclass(frozen=True)
 class Cases(Field):
@@ -167,6 +170,8 @@ class Cases(Field):
     """
 
     def parse(self, raw: object, decimal: str) -> tuple[tuple[Cell, ...], ...]:
+        if hasattr(raw, "keys"):
+            raise InputError("give each case as a list of values, in the order of the predictors.")
         cases: list[list[object]] = []
         for entry in _listed(raw):
             if isinstance(entry, str):

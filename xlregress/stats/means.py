@@ -4,10 +4,13 @@ from dataclasses import dataclass
 from math import sqrt
 from typing import Self
 
+import numpy as np
+
 from xlregress.stats.alternative import Alternative
 from xlregress.stats.arrays import Floats, centred
 from xlregress.stats.distributions import t_critical, t_p_value, tail_of
 from xlregress.stats.outcome import Outcome
+from xlregress.stats.wide import power_of_two
 
 
 @dataclass(frozen=True)
@@ -18,9 +21,10 @@ class Sample:
 
     @classmethod
     def of(cls, values: Floats) -> Self:
-        deviations = centred(values)
+        scale = float(power_of_two(np.abs(values).max() / 2))  # so that no square can overflow
+        deviations = centred(values / scale)
         std_dev = sqrt(deviations @ deviations / (len(values) - 1))
-        return cls(len(values), float(values.mean()), std_dev)
+        return cls(len(values), float((values / scale).mean()) * scale, std_dev * scale)
 
     @property
     def std_err(self) -> float:

@@ -13,7 +13,7 @@ from xlregress.report.blocks import Note, ResultColumn, ResultTable, Sentences, 
 from xlregress.report.formats import COUNT, TEXT
 from xlregress.report.report import Report
 
-_MOST_ITEMS = 20_000
+_MOST_FACTORS = 20_000
 _EXCEL_DIGITS = 15
 _MOST_DIGITS_SHOWN = 45
 
@@ -27,9 +27,7 @@ class Rule(StrEnum):
 
 @analysis(menu=Menu.PROBABILITY, title="Counting Rules", position=1)
 def counting(
-    n: Annotated[
-        int, Whole("Items (n)", "How many items there are.", at_least=0, at_most=_MOST_ITEMS)
-    ],
+    n: Annotated[int, Whole("Items (n)", "How many items there are.", at_least=0, at_most=1e15)],
     r: Annotated[
         int | None,
         Whole("Items chosen (r)", "How many are chosen. A factorial needs none.", at_least=0),
@@ -41,13 +39,19 @@ def counting(
         raise InputError(f"To count {rule}, say how many items are chosen (r).", field="r")
     if r is not None and r > n:
         raise InputError(f"You cannot choose {r:,} items from {n:,}.", ExcelError.NUM, "r")
-    counts = {Rule.FACTORIAL: (f"{n}!", math.factorial(n), f"put {n:,} items in order")}
+    counts = {}
+    if rule in (Rule.ALL, Rule.FACTORIAL) and n <= _MOST_FACTORS:
+        counts[Rule.FACTORIAL] = (f"{n}!", math.factorial(n), f"put {n:,} items in order")
     if r is not None:
         choose = f"choose {r:,} of {n:,} items when order"
-        counts[Rule.PERMUTATIONS] = (f"{n}P{r}", math.perm(n, r), f"{choose} matters")
-        counts[Rule.COMBINATIONS] = (f"{n}C{r}", math.comb(n, r), f"{choose} does not matter")
-    if rule is not Rule.ALL:
-        counts = {rule: counts[rule]}
+        if rule in (Rule.ALL, Rule.PERMUTATIONS) and r <= _MOST_FACTORS:
+            counts[Rule.PERMUTATIONS] = (f"{n}P{r}", math.perm(n, r), f"{choose} matters")
+        if rule in (Rule.ALL, Rule.COMBINATIONS) and min(r, n - r) <= _MOST_FACTORS:
+            counts[Rule.COMBINATIONS] = (f"{n}C{r}", math.comb(n, r), f"{choose} does not matter")
+    if not counts:
+        raise InputError(
+            f"The limit is a product of {_MOST_FACTORS:,} numbers.", ExcelError.NUM, "n"
+        )
     symbols, ways, tasks = zip(*counts.values(), strict=True)
     too_long = max(ways) >= 10**_EXCEL_DIGITS
     return Report(

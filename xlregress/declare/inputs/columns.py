@@ -7,16 +7,18 @@ from xlregress.data.table import Table
 from xlregress.errors import InputError
 
 
-def measurements(table: Table, excluding: Collection[str] = ()) -> list[Column]:
-    """The columns to use when none are named: numbers that do not merely count the rows."""
+def measurements(table: Table, excluding: Collection[str] = (), fewest: int = 0) -> list[Column]:
+    """The columns to use when none are named: numbers that do not merely count the rows.
+
+    Counters are let in to make up `fewest`: in a table of x = 1, 2, 3, ... and y, x is a variable.
+    """
     numeric = [
         column
         for column in table.columns
         if column.kind is ColumnKind.NUMBER and column.name not in excluding
     ]
     measured = [column for column in numeric if not column.is_identifier]
-    # In a table of x = 1, 2, 3, ... and y, the counter is the predictor.
-    return measured if len(measured) + len(excluding) > 1 else numeric
+    return measured if len(measured) >= fewest else numeric
 
 
 def chosen(table: Table, key: str, field: str) -> Column:

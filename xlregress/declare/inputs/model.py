@@ -1,7 +1,7 @@
 """A response and its predictors."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Self
 
 import numpy as np
@@ -14,6 +14,7 @@ from xlregress.declare.inputs.columns import chosen, measurements
 from xlregress.declare.inputs.kind import InputKind
 from xlregress.declare.inputs.labels import LabelColumn, RowLabels
 from xlregress.errors import InputError
+from xlregress.report.wording import listed
 from xlregress.stats.arrays import Floats, Indexes
 
 _MOST_SUGGESTED = 12
@@ -41,7 +42,9 @@ class Model(InputKind):
         y: Annotated[str, OneColumn("Response (Y)", "The column to explain or predict.")],
         x: Annotated[
             Sequence[str],
-            ManyColumns("Predictors (X)", "The columns that explain it; if none, all the others."),
+            ManyColumns(
+                "Predictors (X)", "The columns that explain it; by default, all measurements."
+            ),
         ] = (),
         labels: LabelColumn = None,
     ) -> Self:
@@ -56,6 +59,10 @@ class Model(InputKind):
             {column.name: gap & ~pending for column, gap in zip(variables, gaps, strict=True)},
             set_aside={f"predicted, because {response.name} is blank": pending},
         )
+        unused = [column.name for column in table.columns if column not in variables]
+        if unused and not x:
+            note = f"No predictors were chosen, so all were used but {listed(unused)}."
+            rows = replace(rows, notes=(note, *rows.notes))
         time = table.time_column()
         return cls(
             response.name,
@@ -73,7 +80,7 @@ class Model(InputKind):
     @classmethod
     def suggest(cls, table: Table) -> Mapping[str, object]:
         """Textbooks put Y last. In a wide table, any guess at the predictors would be wrong."""
-        names = [column.name for column in measurements(table)]
+        names = [column.name for column in measurements(table, fewest=2)]
         if not names:
             return {}
         if len(names) > _MOST_SUGGESTED + 1:
@@ -82,7 +89,7 @@ class Model(InputKind):
 
 
 def _predictors(table: Table, response: Column, keys: Sequence[str]) -> list[Column]:
-    columns = [chosen(table, key, "x") for key in keys] or measurements(table, [response.name])
+    columns = [chosen(table, key, "x") for key in keys] or measurements(table, [response.name], 1)
     names = [column.name for column in columns]
     if not names:
         raise InputError(

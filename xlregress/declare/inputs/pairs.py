@@ -36,6 +36,14 @@ class Pairs(InputKind):
         pair = [chosen(table, key, "columns") for key in columns] or measurements(table)
         if len(pair) != 2 or pair[0].name == pair[1].name:
             raise InputError("Choose two different columns of numbers.", field="columns")
+        for column in () if columns else pair:
+            codes = column.numbers()
+            if np.isin(codes, (0, 1, 2)).all() and len(set(codes)) == 2:
+                raise InputError(
+                    f"{column.name} looks like group codes. If it is a measurement, choose the two "
+                    "columns by name.",
+                    field="columns",
+                )
         rows = complete_rows(table, {column.name: np.isnan(column.numbers()) for column in pair})
         first, second = (column.numbers()[rows.used] for column in pair)
         return cls((pair[0].name, pair[1].name), first, second, rows)

@@ -22,7 +22,7 @@ from xlregress.stats.runs import runs_test
 _MODERATE_VIF, _STRONG_VIF = 5, 10
 _EVANS_ROWS = 10
 _UNTESTABLE = "These data cannot test it."
-_NOT_IN_TIME = "No verdict: rows not in time order."
+_NOT_IN_TIME = "No verdict: time order not stated."
 
 
 class _Check(NamedTuple):

@@ -16,6 +16,7 @@ from xlregress.stats.regression.influence import Thresholds, thresholds
 # A value exactly on a threshold, as in a balanced design, must not be decided by its last bit.
 _TIE = 1e-12
 _MOST_LISTED = 60
+_UNDEFINED = "A deleted residual is undefined if, without that row, no error is left to measure."
 
 
 def _over(values: Floats, limit: float) -> Mask:
@@ -97,6 +98,7 @@ class Observations:
                 f"DFFITS of size above {number(limits.dffits, 3)}.",
                 "MegaStat calls the standardized residual studentized, and the deleted residual "
                 "studentized deleted.",
+                *[_UNDEFINED] * (not fit.is_perfect and not np.isfinite(deleted).all()),
             ],
             essential=self.unusual,
         )

@@ -18,6 +18,8 @@ Case: TypeAlias = Sequence[float | str]
 
 
 def predictions(model: Model, fit: Fit, given: Sequence[Case], level: float) -> list[Block]:
+    if len(given) == len(model.predictors) and all(len(case) == 1 for case in given):
+        given = [[case[0] for case in given]]  # one case, typed as a flat list or down a column
     cases = np.vstack([*(_case_values(model, case) for case in given), model.pending_x])
     if not len(cases):
         return []

@@ -1,0 +1,43 @@
+"""Draws the pictures of sheets, through LibreOffice. Run `python -m docs.build.pictures`."""
+
+import tempfile
+from pathlib import Path
+
+from PIL import Image, ImageOps
+
+import xlregress
+from tests.support.pictures import page_pictures
+from xlregress.report.report import Report
+
+DOCS = Path(__file__).parents[1]
+WORKBOOKS = DOCS.parent / "workbooks"
+FOOTER_SHARE = 0.06
+
+
+def draw(name: str, report: Report, pages: slice = slice(1)) -> None:
+    """The chosen pages, without their margins and footers, side by side."""
+    with tempfile.TemporaryDirectory() as folder:
+        sheet = Path(folder) / "report.xlsx"
+        report.save(sheet)
+        parts = [trimmed(path) for path in page_pictures(sheet, folder, dpi=110)[pages]]
+    size = sum(part.width for part in parts), max(part.height for part in parts)
+    picture, left = Image.new("RGB", size, "white"), 0
+    for part in parts:
+        picture.paste(part, (left, 0))
+        left += part.width
+    picture.quantize(128, Image.Quantize.MAXCOVERAGE).save(DOCS / "pictures" / f"{name}.png")
+
+
+def trimmed(path: Path) -> Image.Image:
+    page = Image.open(path).convert("RGB")
+    page = page.crop((0, 0, page.width, round(page.height * (1 - FOOTER_SHARE))))
+    return ImageOps.expand(page.crop(ImageOps.invert(page).getbbox()), 14, "white")
+
+
+def main() -> None:
+    scores = xlregress.regression(WORKBOOKS / "scores.xlsx", y="Verbal", x="Quant", predict=500)
+    draw("regression", scores, slice(2))
+
+
+if __name__ == "__main__":
+    main()

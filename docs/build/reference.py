@@ -1,0 +1,67 @@
+"""Writes docs/reference.md from the declarations. Run `python -m docs.build.reference`."""
+
+from itertools import groupby
+from pathlib import Path
+
+from xlregress.declare.analysis import Analysis
+from xlregress.declare.catalogue import analyses, worksheet_functions
+from xlregress.declare.fields import REQUIRED, Choice, Field, Flag
+
+PAGE = Path(__file__).parents[1] / "reference.md"
+
+INTRODUCTION = """# Reference
+
+Generated from the declarations by `python -m docs.build.reference`.
+
+An analysis is a ribbon button, a command (`xlregress paired FILE --level 99`) and a Python call
+(`xlregress.paired(data, level=99)`). An option's Python keyword is its flag with `_` for `-`.
+"""
+
+
+def default_of(field: Field) -> str:
+    if field.default is REQUIRED:
+        return "needed"
+    if isinstance(field, Flag):
+        return "on" if field.default else "off"
+    return field.text(field.default)
+
+
+def option_rows(fields: list[Field]) -> list[str]:
+    rows = ["| Option | Flag | Default | Meaning |", "|---|---|---|---|"]
+    for field in fields:
+        off = "no-" if isinstance(field, Flag) and field.default else ""
+        choices = f" One of: {', '.join(field.among)}." if isinstance(field, Choice) else ""
+        flag = f"`--{off}{field.name.replace('_', '-')}`"
+        rows.append(f"| {field.label} | {flag} | {default_of(field)} | {field.help}{choices} |")
+    return [*rows, ""]
+
+
+def own_fields(analysis: Analysis) -> list[Field]:
+    return [*analysis.input_fields, *analysis.option_fields]
+
+
+def text() -> str:
+    everything = analyses()
+    common = {
+        field.name: field
+        for analysis in everything
+        for field in analysis.fields
+        if field not in own_fields(analysis)
+    }
+    lines = [INTRODUCTION, "Every analysis of data also has these options.", ""]
+    lines += option_rows(list(common.values()))
+    for menu, items in groupby(everything, key=lambda analysis: analysis.menu):
+        lines += [f"## {menu}", ""]
+        for analysis in items:
+            lines += [f"### {analysis.title}", "", f"`{analysis.name}`: {analysis.summary}", ""]
+            lines += option_rows(own_fields(analysis))
+    lines += ["## Worksheet functions", "", "[Formulas](formulas.md) has their rules.", ""]
+    for _, function in sorted(worksheet_functions().items()):
+        lines += [f"### {function.name}", "", f"`{function.syntax}`", "", function.summary, ""]
+        lines += [f"- `{argument.name}`: {argument.help}" for argument in function.arguments]
+        lines.append("")
+    return "\n".join(lines)
+
+
+if __name__ == "__main__":
+    PAGE.write_text(text(), encoding="utf-8")
