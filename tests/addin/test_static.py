@@ -1,0 +1,96 @@
+"""The built add-in compiles, and its package is well formed."""
+
+import re
+import zipfile
+from xml.etree import ElementTree
+
+import pytest
+from openxml_audit import OpenXmlValidator
+from pyopenvba import ExcelFile
+from pyvbaanalysis import ConditionalCompilationEnvironment, analyze_office_file
+
+from tests.support.addin import addin_bytes
+from xlregress.declare.catalogue import analysis_names, worksheet_functions
+from xlregress.excel.addin.build import vba_sources, write_project
+from xlregress.excel.addin.environment import Environment
+
+PLATFORMS = {
+    "64-bit Windows": {"VBA7": True, "Win32": True, "Win64": True, "Mac": False},
+    "32-bit Windows": {"VBA7": True, "Win32": True, "Win64": False, "Mac": False},
+    "Mac": {"VBA7": True, "Win32": False, "Win64": False, "Mac": True},
+}
+
+
+@pytest.fixture
+def addin(tmp_path):
+    path = tmp_path / "xlregress.xlam"
+    path.write_bytes(addin_bytes())
+    return path
+
+
+def problems(path, platform):
+    constants = ConditionalCompilationEnvironment(PLATFORMS[platform])
+    found = analyze_office_file(path, conditional_compilation=constants)
+    return [(module, item.code, item.message) for module in found for item in found[module]]
+
+
+@pytest.mark.parametrize("platform", PLATFORMS)
+def test_the_vba_has_no_problems(addin, platform):
+    assert problems(addin, platform) == []
+
+
+def test_the_check_sees_a_fault_in_a_branch_for_another_platform(tmp_path):
+    sources = vba_sources(Environment.current())
+    sources["Transport"] = sources["Transport"].replace("Private Const DLL_NAME", "Const OTHER", 1)
+    write_project(tmp_path / "faulty.xlam", sources)
+    assert "DLL_NAME" in str(problems(tmp_path / "faulty.xlam", "64-bit Windows"))
+
+
+def test_the_package_is_valid(addin):
+    assert [error.description for error in OpenXmlValidator().validate(addin).errors] == []
+
+
+def test_every_module_is_explicit_ascii_within_the_limits_of_vba(addin):
+    with ExcelFile(addin) as workbook:
+        modules = workbook.vba_modules()
+    del modules["Sheet1"]
+    for code in modules.values():
+        assert code.isascii()
+        assert "Option Explicit" in code
+        assert max(map(len, code.splitlines())) <= 1023
+        assert not re.search(r"(.* _\r\n){25}", code)
+
+
+def test_only_the_worksheet_functions_are_offered_to_formulas():
+    public = [
+        name
+        for module, code in vba_sources(Environment.current()).items()
+        if "Option Private Module" not in code and module != "AnalysisForm"
+        for name in re.findall(r"^(?:Public )?Function (\w+)", code, re.MULTILINE)
+    ]
+    assert public == list(worksheet_functions())
+
+
+def test_the_ribbon_is_linked_and_reaches_every_analysis(addin):
+    with zipfile.ZipFile(addin) as package:
+        links = ElementTree.fromstring(package.read("_rels/.rels"))
+        [link] = [
+            link
+            for link in links
+            if link.get("Type").endswith("2006/relationships/ui/extensibility")
+        ]
+        ribbon = ElementTree.fromstring(package.read(link.get("Target")))
+    assert ribbon.tag == "{http://schemas.microsoft.com/office/2006/01/customui}customUI"
+    first, *others = buttons = ribbon.findall(".//{*}button")
+    assert (first.get("label"), first.get("size")) == ("Regression", "large")
+    assert sorted(button.get("tag") for button in others) == analysis_names()
+    menus = ribbon.findall(".//{*}menu")
+    assert all(len(menu) for menu in menus)
+    labels = [menu.get("label") for menu in menus]
+    assert labels.index("Probability") < labels.index("Correlation / Regression")
+    ids = [element.get("id") for element in ribbon.iter() if element.get("id")]
+    assert len(set(ids)) == len(ids)
+    commands = vba_sources(Environment.current())["Commands"]
+    for button in buttons:
+        assert button.get("supertip")
+        assert f"Public Sub {button.get('onAction')}(ByVal control" in commands

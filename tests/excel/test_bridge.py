@@ -1,0 +1,69 @@
+import os
+import time
+
+import pytest
+
+from tests.support.addin import Shown, begin, packed, score_column, score_rows, settled
+from xlregress.declare.analysis import Analysis
+from xlregress.excel.bridge import Bridge
+from xlregress.excel.protocol import Status, unpack_range
+
+VERBAL, QUANT = packed(score_column("Verbal"), left=3), packed(score_column("Quant"), left=2)
+
+
+def test_a_reply_is_a_rectangle_of_plain_values(bridge):
+    status, grid = bridge.answer("REG_ANOVA", [VERBAL, QUANT, None])
+    assert type(status) is int
+    assert len({len(row) for row in grid}) == 1
+    assert {type(cell) for row in grid for cell in row} == {str, float}
+    assert grid[1][1:3] == pytest.approx([387_771.2894, 1], abs=5e-5)
+
+
+@pytest.mark.parametrize("cases", [(500.0, 500.0), ((500.0,), (500.0,))])
+def test_array_constants_have_one_dimension_or_two(bridge, cases):
+    _, grid = bridge.answer("REG_PREDICT", [VERBAL, QUANT, packed(cases, sheet=""), None])
+    assert [cell for row in grid for cell in row] == pytest.approx([534.8240] * 2, abs=5e-5)
+
+
+def test_flags_become_sheet_rows_and_columns():
+    [area] = unpack_range(packed([[1.0, 2.0]] * 3, top=5.0, left=3.0, dates="01", hidden="101"))
+    assert (area.date_columns, area.hidden_rows) == ({4}, {5, 7})
+
+
+def test_bad_input_gives_the_error_and_names_the_cell(bridge):
+    rows = score_column("Quant")
+    rows[6] = ["4O0"]
+    status, [[message]] = bridge.answer("LEVERAGE", [packed(rows, left=2), None])
+    assert status == 2015
+    assert "B7" in message
+
+
+def test_a_fault_is_logged_and_the_user_is_told_where(bridge, tmp_path, monkeypatch, caplog):
+    monkeypatch.setattr(Analysis, "run", lambda *_: 1 / 0)
+    shown = Shown(begin(bridge, "regression", score_rows())[1])
+    status, [[message]] = settled(bridge, bridge.answer("act", shown.use("OK")))
+    assert status == 2015
+    assert message.endswith("the.log")
+    assert "ZeroDivisionError" in caplog.text
+    bridge.answer("finish", [])
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_restarted_server_says_so(bridge):
+    assert bridge.answer("poll", []) == [2015, [["This analysis was interrupted. Run it again."]]]
+
+
+def test_a_new_analysis_removes_the_last_ones_file(bridge, tmp_path):
+    shown = Shown(begin(bridge, "paired", score_rows())[1])
+    assert settled(bridge, bridge.answer("act", shown.use("OK")))[0] == Status.REPORT
+    assert len(list(tmp_path.glob("*/*.xlsx"))) == 1
+    begin(bridge, "counting")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_only_abandoned_reports_are_removed_at_the_start(tmp_path):
+    for name, hours in (("xlregress-old", 2), ("xlregress-new", 0), ("other", 2)):
+        (tmp_path / name).mkdir()
+        os.utime(tmp_path / name, (time.time() - hours * 3600,) * 2)
+    Bridge(tmp_path, tmp_path / "log")
+    assert {path.name for path in tmp_path.iterdir()} == {"xlregress-new", "other"}

@@ -1,0 +1,170 @@
+"""The built add-in's VBA in pyOpenVBA's model of Excel, talking to the real bridge.
+
+Only what the model lacks is stood in for: the DLL, the form, and a few members of Excel's.
+"""
+
+from pyopenvba.apps.excel import Application, ExcelApplication, Range, Workbook, _model
+from pyopenvba.interpreter._objects import MemberSpec, VBAObject, method
+from pyopenvba.interpreter._values import EMPTY, MISSING, VBAArray, VBAErrorValue, VBAInt, error
+
+from tests.support.addin import Shown, addin_bytes
+from xlregress.excel.bridge import Bridge
+from xlregress.excel.protocol import Status
+
+_COM_ERROR_BASE = -2146828288
+_STAND_INS = """
+Public Outside As Object
+Public Sub Connect(ByVal world As Object)
+    Set Outside = world
+End Sub
+Public Sub DoEvents()
+End Sub
+Public Function StrPtr(ByVal text As String) As String
+    StrPtr = text
+End Function
+Public Function LoadLibraryW(ByVal path As String) As Long
+    LoadLibraryW = 1
+End Function
+Public Function XLPyDLLActivateAuto(ByRef result As Variant, ByVal line As String, ByVal mode As Long) As Long
+    result = Outside.Start()
+    If Len(result) = 0 Then Set result = Outside Else XLPyDLLActivateAuto = -1
+End Function
+Public Function DialogReply(ByVal description As Variant) As Variant
+    DialogReply = Outside.Dialog(description)
+End Function
+"""  # noqa: E501
+
+
+def from_vba(value):
+    """As pywin32 hands it over."""
+    if isinstance(value, VBAArray):
+        spans = [range(low, high + 1) for low, high in value.bounds]
+        if len(spans) == 1:
+            return tuple(from_vba(value.get([at])) for at in spans[0])
+        return tuple(tuple(from_vba(value.get([r, c])) for c in spans[1]) for r in spans[0])
+    if isinstance(value, VBAErrorValue):
+        return _COM_ERROR_BASE + value.number
+    assert value is not MISSING
+    assert not isinstance(value, VBAObject), "only plain values may travel"
+    return None if value is EMPTY else int(value) if isinstance(value, VBAInt) else value
+
+
+def to_vba(reply):
+    status, grid = reply
+    cells = [cell for column in zip(*grid, strict=True) for cell in column]
+    cells = [VBAInt(cell) if type(cell) is int else cell for cell in cells]
+    rectangle = VBAArray([(0, len(grid) - 1), (0, len(grid[0]) - 1)], items=cells)
+    return VBAArray([(0, 1)], items=[VBAInt(status), rectangle])
+
+
+class Outside(VBAObject):
+    """Python's server, and the user at the dialog: a function from `Shown` to an action."""
+
+    def __init__(self, bridge):
+        self.bridge = bridge
+        self.requests = []
+        self.starts = 0
+        self.start_failure = ""
+        self.raising = {}
+        self.user = lambda shown: shown.use("Cancel" if shown.problem else "OK")
+
+    @method
+    def Start(self):
+        self.starts += 1
+        return self.start_failure
+
+    @method
+    def CallUDF(self, module, request, arguments):
+        self.requests.append((request, from_vba(arguments)))
+        if request in self.raising:
+            raise error(self.raising[request], "Traceback (most recent call last)")
+        return to_vba(self.bridge.answer(*self.requests[-1]))
+
+    @method
+    def Dialog(self, description):
+        reply = [Status.DIALOG, from_vba(description)]
+        while reply[0] == Status.DIALOG:
+            reply = self.bridge.answer("act", self.user(Shown(reply[1])))
+        return to_vba(reply)
+
+
+class Excel(ExcelApplication):
+    """With the add-in loaded, and one empty workbook open."""
+
+    def __init__(self, folder, monkeypatch):
+        super().__init__()
+        self.scratch = folder / "scratch"
+        self.scratch.mkdir()
+        self.outside = Outside(Bridge(self.scratch, folder / "log"))
+        self.decimal, self.old_format, self.links = ".", False, lambda: EMPTY
+        self.broken_links, self.wizard, self.chart_count = [], {}, 0
+        self._complete_the_model(monkeypatch)
+        path = folder / "xlregress.xlam"
+        path.write_bytes(addin_bytes())
+        self.addin = self.open_workbook(path)
+        self.load_vba(path)
+        self.interpreter.initialise()
+        self.interpreter.module("Transport").declares.clear()
+        del self.interpreter.module("Commands").procedures["dialogreply"]
+        self.add_module(_STAND_INS, name="StandIns")
+        self.run("Connect", self.outside)
+        self.book = self.add_workbook()
+
+    def fill(self, rows, top=1, left=1, sheet=1):
+        cells = self.sheet(sheet).sheet
+        for r, row in enumerate(rows, top):
+            for c, value in enumerate(row, left):
+                if value is not None:
+                    cells.vba_get("Cells", [VBAInt(r), VBAInt(c)]).vba_set("Value", value)
+
+    def do(self, *statements):
+        self.add_module("Sub Scratch()\n" + "\n".join(statements) + "\nEnd Sub", name="Scratchpad")
+        self.run("Scratch")
+
+    def sent(self, request):
+        return [arguments for name, arguments in self.outside.requests if name == request][-1]
+
+    @property
+    def messages(self):
+        return [prompt for _, prompt, _, _ in self.dialogs]
+
+    def _complete_the_model(self, monkeypatch):
+        def add(owner, name, getter, *parameters, setter=None):
+            kind = "method" if parameters else "property"
+            spec = MemberSpec(name, kind, getter, setter, parameters=parameters)
+            monkeypatch.setitem(owner._vba_members, name.lower(), spec)
+
+        def stored(owner, name, default):
+            def keep(item, value):
+                setattr(item, f"kept_{name}", value)
+
+            add(owner, name, lambda item: getattr(item, f"kept_{name}", default), setter=keep)
+
+        def open_without_charts(books, path, *_):
+            self.opened, book = path, books.Open(path)
+            self.chart_count = len(book.sheets_[0].shapes_)
+            book.sheets_[0].shapes_.clear()  # The model cannot copy a sheet that has charts.
+            return book
+
+        def unclipped_values(cells):
+            with monkeypatch.context() as change:  # The model stops at the end of the used range.
+                change.setattr(Range, "bounded", lambda self: self.first)
+                return Range.Value2(cells)
+
+        def describe(_, macro, summary, category, helps):
+            assert not self.addin.kept_IsAddin, "Excel cannot edit a macro in a hidden workbook"
+            self.wizard[macro] = (summary, category, from_vba(helps))
+
+        stored(Application, "EnableCancelKey", VBAInt(1))
+        stored(Application, "UseSystemSeparators", True)
+        stored(Application, "DecimalSeparator", ".")
+        add(Range, "Value2", unclipped_values)
+        stored(Workbook, "IsAddin", True)
+        add(Application, "International", lambda *_: self.decimal, "Index")
+        options = ("Macro", "Description", "Category", "ArgumentDescriptions")
+        add(Application, "MacroOptions", describe, *options)
+        options = ("Filename", "UpdateLinks", "ReadOnly", "AddToMru")
+        add(_model.Workbooks, "Open", open_without_charts, *options)
+        add(Workbook, "Excel8CompatibilityMode", lambda _: self.old_format)
+        add(Workbook, "LinkSources", lambda *_: self.links(), "Type")
+        add(Workbook, "BreakLink", lambda _, name, kind: self.broken_links.append(name), "N", "T")

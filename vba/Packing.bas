@@ -1,0 +1,204 @@
+' Turns ranges into the plain values that Python reads. It only ever reads cells.
+' An area travels as Array(values, sheet, top, left, date columns, hidden rows).
+Option Explicit
+Option Private Module
+
+Private Const TOO_LARGE As Long = vbObjectError + 514
+Private Const NOT_CALCULATED As Long = vbObjectError + 515
+Private Const NO_REGION As Long = vbObjectError + 516
+
+' Where whole columns and whole rows are cut. One request cuts all its ranges at the same
+' place, so that Y and X stay aligned even when they are on different sheets.
+Private Type Extent
+    lastRow As Long
+    lastColumn As Long
+End Type
+
+Public Function PackedArguments(ByRef arguments As Variant) As Variant
+    Dim packed() As Variant, used As Extent, i As Long
+    ReDim packed(0 To UBound(arguments))
+    For i = 0 To UBound(arguments)
+        If IsObject(arguments(i)) Then Widen used, arguments(i).Areas
+    Next
+    For i = 0 To UBound(arguments)
+        If IsObject(arguments(i)) Then
+            packed(i) = PackedAreas(arguments(i).Areas, used, False)
+        ElseIf IsArray(arguments(i)) Then
+            packed(i) = Array(Array(arguments(i), "", 1, 1, "", ""))
+        Else
+            packed(i) = arguments(i)
+        End If
+    Next
+    PackedArguments = packed
+End Function
+
+' The areas that the selection stands for. There are none unless cells are selected.
+Public Function SelectedAreas() As Collection
+    Dim chosen As New Collection, area As Range
+    Set SelectedAreas = chosen
+    If ActiveWorkbook Is Nothing Then Exit Function
+    If TypeName(Selection) <> "Range" Then Exit Function
+    Set area = Selection
+    If area.Address <> area.Cells(1, 1).MergeArea.Address Then
+        For Each area In Selection.Areas
+            chosen.Add FittedToTable(area)
+        Next
+    ElseIf Not TableAt(area) Is Nothing Then
+        chosen.Add FittedToTable(TableAt(area).Range)
+    ElseIf area.Worksheet.ProtectContents Then
+        Err.Raise NO_REGION, "xlregress", "On a protected sheet Excel cannot find the data around one cell. Select all of the data and try again."
+    Else
+        chosen.Add area.CurrentRegion
+    End If
+End Function
+
+Public Function PackedSource(ByVal source As Collection) As Variant
+    Dim used As Extent
+    If source.Count = 0 Then Exit Function
+    Widen used, source
+    PackedSource = PackedAreas(source, used, True)
+End Function
+
+Private Function TableAt(ByVal area As Range) As Object
+    Set TableAt = area.Cells(1, 1).ListObject
+End Function
+
+' In a table, an area gains the header just above it and loses the totals row.
+Private Function FittedToTable(ByVal area As Range) As Range
+    Dim table As Object, firstRow As Long, lastRow As Long
+    firstRow = area.Row
+    lastRow = BottomOf(area)
+    Set table = TableAt(area)
+    If Not table Is Nothing Then
+        If table.ShowHeaders And firstRow = table.Range.Row + 1 Then firstRow = firstRow - 1
+        If table.ShowTotals And lastRow > firstRow Then
+            If lastRow = BottomOf(table.Range) Or lastRow = area.Worksheet.Rows.Count Then lastRow = BottomOf(table.Range) - 1
+        End If
+    End If
+    Set FittedToTable = area.Worksheet.Cells(firstRow, area.Column).Resize(lastRow - firstRow + 1, area.Columns.Count)
+End Function
+
+Private Function BottomOf(ByVal area As Range) As Long
+    BottomOf = area.Row + area.Rows.Count - 1
+End Function
+
+Private Function RightOf(ByVal area As Range) As Long
+    RightOf = area.Column + area.Columns.Count - 1
+End Function
+
+Private Sub Widen(ByRef used As Extent, ByVal areas As Object)
+    Dim area As Range, last As Long
+    For Each area In areas
+        If BottomOf(area) = area.Worksheet.Rows.Count Then
+            last = area.Row + FilledLength(area, area.Rows.Count, True) - 1
+            If last > used.lastRow Then used.lastRow = last
+        End If
+        If RightOf(area) = area.Worksheet.Columns.Count Then
+            last = area.Column + FilledLength(area, area.Columns.Count, False) - 1
+            If last > used.lastColumn Then used.lastColumn = last
+        End If
+    Next
+End Sub
+
+' By bisection. UsedRange would grow with a function's own spill, and End skips hidden rows.
+Private Function FilledLength(ByVal area As Range, ByVal length As Long, ByVal downwards As Boolean) As Long
+    Dim low As Long, high As Long, middle As Long, rest As Range
+    low = 1
+    high = length
+    Do While low < high
+        middle = (low + high) \ 2
+        If downwards Then
+            Set rest = area.Resize(high - middle).Offset(middle, 0)
+        Else
+            Set rest = area.Resize(, high - middle).Offset(0, middle)
+        End If
+        If Application.WorksheetFunction.CountA(rest) = 0 Then high = middle Else low = middle + 1
+    Loop
+    FilledLength = low
+End Function
+
+Private Function Trimmed(ByVal area As Range, ByRef used As Extent) As Range
+    Dim rowCount As Long, columnCount As Long
+    rowCount = area.Rows.Count
+    columnCount = area.Columns.Count
+    If BottomOf(area) = area.Worksheet.Rows.Count Then rowCount = used.lastRow - area.Row + 1
+    If RightOf(area) = area.Worksheet.Columns.Count Then columnCount = used.lastColumn - area.Column + 1
+    Set Trimmed = area.Resize(rowCount, columnCount)
+End Function
+
+Private Function PackedAreas(ByVal areas As Object, ByRef used As Extent, ByVal forReport As Boolean) As Variant
+    Dim packed() As Variant, area As Range, values As Variant, cellCount As Double, i As Long
+    ReDim packed(0 To areas.Count - 1)
+    For i = 1 To areas.Count
+        Set area = Trimmed(areas.Item(i), used)
+        cellCount = cellCount + CDbl(area.Rows.Count) * area.Columns.Count
+        If cellCount > MAX_CELLS Then Err.Raise TOO_LARGE, "xlregress", "The range has more than " & Format$(MAX_CELLS, "#,##0") & " cells, which is the limit. Select only the data."
+        values = GridOf(area)
+        If forReport Then
+            packed(i - 1) = Array(values, area.Worksheet.Name, area.Row, area.Column, DateColumns(area, values), HiddenRows(area))
+        Else
+            RequireCalculated area, values
+            packed(i - 1) = Array(values, area.Worksheet.Name, area.Row, area.Column, "", "")
+        End If
+    Next
+    PackedAreas = packed
+End Function
+
+Private Function GridOf(ByVal area As Range) As Variant
+    Dim oneCell(1 To 1, 1 To 1) As Variant
+    If area.Rows.Count > 1 Or area.Columns.Count > 1 Then
+        GridOf = area.Value2
+    Else
+        oneCell(1, 1) = area.Value2
+        GridOf = oneCell
+    End If
+End Function
+
+' Excel may call a function before its inputs are calculated. They are Empty then, and it calls again.
+Private Sub RequireCalculated(ByVal area As Range, ByRef values As Variant)
+    Dim anyFormula As Variant, r As Long, c As Long
+    anyFormula = area.HasFormula
+    If IsNull(anyFormula) Then anyFormula = True
+    If Not anyFormula Then Exit Sub
+    For c = 1 To UBound(values, 2)
+        For r = 1 To UBound(values, 1)
+            If IsEmpty(values(r, c)) Then
+                If area.Cells(r, c).HasFormula Then Err.Raise NOT_CALCULATED, "xlregress", "An input is not calculated yet."
+            End If
+        Next
+    Next
+End Sub
+
+' A "1" or "0" for each column, judged by a number from its middle, clear of titles and totals.
+Private Function DateColumns(ByVal area As Range, ByRef values As Variant) As String
+    Dim flags As String, flag As String, rowCount As Long, tried As Long, r As Long, c As Long
+    rowCount = UBound(values, 1)
+    For c = 1 To UBound(values, 2)
+        flag = "0"
+        For tried = 0 To rowCount - 1
+            r = (rowCount \ 2 + tried) Mod rowCount + 1
+            If VarType(values(r, c)) = vbDouble Then
+                If ShowsDate(area.Cells(r, c)) Then flag = "1"
+                Exit For
+            End If
+        Next
+        flags = flags & flag
+    Next
+    DateColumns = flags
+End Function
+
+Private Function ShowsDate(ByVal cell As Range) As Boolean
+    On Error Resume Next ' Value overflows on a number too large for its date or currency format.
+    ShowsDate = VarType(cell.Value) = vbDate
+End Function
+
+' A "1" or "0" for each row.
+Private Function HiddenRows(ByVal area As Range) As String
+    Dim flags() As String, sheet As Worksheet, r As Long
+    ReDim flags(area.Row To BottomOf(area))
+    Set sheet = area.Worksheet
+    For r = LBound(flags) To UBound(flags)
+        flags(r) = IIf(sheet.Rows(r).Hidden, "1", "0")
+    Next
+    HiddenRows = Join(flags, "")
+End Function

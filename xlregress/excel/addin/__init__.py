@@ -1,0 +1,1 @@
+"""Builds xlregress.xlam from `vba/` and the declarations."""

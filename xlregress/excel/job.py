@@ -1,0 +1,61 @@
+"""A report made in the background, so that Excel can show progress and Esc can stop it."""
+
+import shutil
+import tempfile
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import CancelledError, Future, wait
+from contextlib import suppress
+from pathlib import Path
+
+from xlregress.progress import watched_by
+from xlregress.report.report import Report
+
+_PREFIX = "xlregress-"
+_ABANDONED_AFTER_SECONDS = 3600
+
+
+class Job:
+    """Writes the report into a folder of its own under `scratch`, which `discard` removes."""
+
+    def __init__(self, make_report: Callable[[], Report], scratch: Path) -> None:
+        self.progress = "Calculating"
+        self._folder = Path(tempfile.mkdtemp(prefix=_PREFIX, dir=scratch))
+        self._cancelled = False
+        self._outcome: Future[Path] = Future()
+        threading.Thread(target=self._work, args=(make_report,), daemon=True).start()
+
+    def workbook(self, patience: float) -> Path | None:
+        """The finished file, or None if it takes longer than this. Raises what the work raised."""
+        finished, _ = wait([self._outcome], patience)
+        return self._outcome.result() if finished else None
+
+    def discard(self) -> None:
+        self._cancelled = True
+        self._outcome.add_done_callback(lambda _: shutil.rmtree(self._folder, ignore_errors=True))
+
+    def _work(self, make_report: Callable[[], Report]) -> None:
+        try:
+            from xlregress.report.sheet import write_workbook
+
+            # Excel cannot have two files of one name open, so the name is the folder's.
+            path = self._folder / f"{self._folder.name}.xlsx"
+            with watched_by(self._watch):
+                write_workbook(make_report(), path)
+            self._outcome.set_result(path)
+        except Exception as problem:
+            self._outcome.set_exception(problem)
+
+    def _watch(self, step: str, fraction: float) -> None:
+        if self._cancelled:
+            raise CancelledError
+        self.progress = f"{step} {fraction:.0%}" if fraction else step
+
+
+def remove_abandoned_reports(scratch: Path) -> None:
+    """Those left when Excel was killed. A recent one may belong to another Excel."""
+    for folder in scratch.glob(f"{_PREFIX}*"):
+        with suppress(OSError):
+            if time.time() - folder.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
+                shutil.rmtree(folder)

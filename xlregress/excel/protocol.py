@@ -1,0 +1,79 @@
+"""What VBA and Python say to each other: plain values, whatever carries them.
+
+A request is a name and a list of arguments. A reply is `[status, grid]`. The grid is always a
+rectangle of floats, strings and booleans, because COM turns ragged lists into arrays of shapes
+that VBA cannot foresee. An int, as a status or in a grid, is the number of an Excel error.
+"""
+
+from collections.abc import Iterable, Sequence
+from enum import IntEnum
+from typing import Any, TypeAlias
+
+from xlregress.data.cells import Area, Range
+from xlregress.errors import ExcelError
+
+Reply: TypeAlias = list[Any]
+
+
+class Status(IntEnum):
+    """What VBA is to do next."""
+
+    DONE = 0
+    SELECTION = 1
+    DIALOG = 2
+    WORKING = 3
+    REPORT = 4
+
+
+def reply(status: Status, rows: Iterable[Iterable[object]]) -> Reply:
+    return [int(status), [[_plain(value) for value in row] for row in rows]]
+
+
+def say(status: Status, text: str = "") -> Reply:
+    return reply(status, [[text]])
+
+
+def refusal(message: str, error: ExcelError = ExcelError.VALUE) -> Reply:
+    return [error.code, [[message]]]
+
+
+def _plain(value: Any) -> float | str | bool:
+    if isinstance(value, ExcelError):
+        return value.code
+    if isinstance(value, bool):
+        return value
+    if value is None:
+        return ""
+    return str(value) if isinstance(value, str) else float(value)
+
+
+def unpack_argument(packed: Any) -> object:
+    """A worksheet function's argument: None if it was omitted, one value, or a range."""
+    return unpack_range(packed) if _is_array(packed) else packed
+
+
+def unpack_range(packed: Sequence[Sequence[Any]] | None) -> Range:
+    return tuple(_area(*area) for area in packed or ())
+
+
+def _area(values: Any, sheet: str, top: float, left: float, dates: str, hidden: str) -> Area:
+    # An array constant of one row has one dimension.
+    rows = values if _is_array(values[0]) else (values,)
+    return Area(
+        rows,
+        sheet,
+        int(top),
+        int(left),
+        date_columns=frozenset(flagged(dates, int(left))),
+        hidden_rows=frozenset(flagged(hidden, int(top))),
+        on_sheet=bool(sheet),
+    )
+
+
+def flagged(flags: str, start: int = 0) -> list[int]:
+    """The positions of the ones in a string of ones and zeros."""
+    return [position for position, flag in enumerate(flags, start) if flag == "1"]
+
+
+def _is_array(value: object) -> bool:
+    return isinstance(value, tuple | list)
