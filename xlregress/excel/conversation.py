@@ -9,7 +9,7 @@ from xlregress.declare.analysis import Analysis
 from xlregress.errors import InputError
 from xlregress.excel.dialog.controls import ACCEPT, DISMISS
 from xlregress.excel.dialog.dialog import Dialog
-from xlregress.excel.job import Job
+from xlregress.excel.job import Job, start_warming_up
 from xlregress.excel.protocol import Reply, Status, reply, say
 
 # Most bad input shows itself within the first wait, so the dialog has no need to close for it.
@@ -73,4 +73,5 @@ class Conversation:
             self._job = None
 
     def _show(self, problem: InputError | None = None) -> Reply:
+        start_warming_up()
         return reply(Status.DIALOG, self._dialog.describe(problem))

@@ -7,6 +7,8 @@ import time
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, wait
 from contextlib import suppress
+from functools import cache
+from importlib import import_module
 from pathlib import Path
 
 from xlregress.progress import watched_by
@@ -14,6 +16,15 @@ from xlregress.report.report import Report
 
 _PREFIX = "xlregress-"
 _ABANDONED_AFTER_SECONDS = 3600
+
+
+@cache
+def start_warming_up() -> threading.Thread:
+    """Does a first report's slow imports, which take about as long as filling in its dialog."""
+    modules = ("xlregress.report.sheet", "scipy.stats")
+    thread = threading.Thread(target=lambda: list(map(import_module, modules)), daemon=True)
+    thread.start()
+    return thread
 
 
 class Job:
@@ -37,6 +48,7 @@ class Job:
 
     def _work(self, make_report: Callable[[], Report]) -> None:
         try:
+            start_warming_up().join()
             from xlregress.report.sheet import write_workbook
 
             # Excel cannot have two files of one name open, so the name is the folder's.
