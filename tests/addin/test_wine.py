@@ -34,8 +34,6 @@ class User:
         folders = {"APPDATA": "Roaming", "LOCALAPPDATA": "Local"}
         folders = {name: windows_path(self.home / folder) for name, folder in folders.items()}
         code = f"import os; os.environ.update({folders!a}); {before}; "
-        # Wine 8 lacks a system DLL that the file reader links to, and installing reads no files.
-        code += "import sys, unittest.mock as m; sys.modules['python_calamine'] = m.MagicMock(); "
         code += "from xlregress.cli.main import main; main()"
         return self.wine.run(self.python, "-I", "-c", code, "install")
 

@@ -1,6 +1,5 @@
 """An analysis with more options than fit one page, for trying the dialog's layout."""
 
-from dataclasses import dataclass
 from inspect import Parameter, Signature
 from typing import Annotated
 
@@ -11,11 +10,6 @@ from xlregress.declare.menu import Menu
 from xlregress.stats.alternative import Alternative
 
 
-@dataclass(frozen=True)
-class SectionNumber(Number):
-    section: str = ""
-
-
 def crowded_analysis(count, sections=("",)):
     def crowded():
         """Offer a great many options."""
@@ -23,7 +17,7 @@ def crowded_analysis(count, sections=("",)):
     def option(number):
         label, section = f"Option number {number}", sections[number % len(sections)]
         kinds = [
-            (SectionNumber(label, "Help.", section), 1.5),
+            (Number(label, "Help.", section=section), 1.5),
             (Flag(label, "Help."), True),
             (Choice(label, "Help.", Alternative), Alternative.LESS),
         ]

@@ -8,7 +8,6 @@ import click
 from xlregress.cli.options import option_for
 from xlregress.cli.output import deliver, showing_progress
 from xlregress.data.cells import Range
-from xlregress.data.files import read_file
 from xlregress.declare.analysis import Analysis
 from xlregress.declare.fields import ManyColumns, OneColumn
 from xlregress.errors import InputError
@@ -64,6 +63,8 @@ def _read(
     sheet: str | None,
     address: str | None,
 ) -> Range:
+    from xlregress.data.files import read_file  # commands without a file need no file readers
+
     if output and output.exists() and file.exists() and output.samefile(file):
         raise InputError(f"{output} holds the data. Give the report a file of its own.")
     wanted: list[str] = []

@@ -39,6 +39,7 @@ class Field(ABC):
     label: str
     help: str
     _: KW_ONLY
+    section: str = ""  # the dialog's page for it
     name: str = ""
     default: Any = REQUIRED
 

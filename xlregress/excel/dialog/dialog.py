@@ -89,11 +89,10 @@ class Dialog:
             made = widget(field, self.entries[field.name], columns, _REREAD if rereads else "")
             if self._table and isinstance(field, Choice) and field.among is Header:
                 made = self._header_widget(field, self._table.has_header)
-            section = getattr(field, "section", "")
-            if not section and (rereads or _names_columns(field)):
+            if not field.section and (rereads or _names_columns(field)):
                 data.append(made)
             else:
-                sections.setdefault(section or "Options", []).append(made)
+                sections.setdefault(field.section or "Options", []).append(made)
         return lay_out(data, sections)
 
     def _header_widget(self, field: Field, has_header: bool) -> Widget:
