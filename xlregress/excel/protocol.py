@@ -5,7 +5,7 @@ rectangle of floats, strings and booleans, because COM turns ragged lists into a
 that VBA cannot foresee. An int, as a status or in a grid, is the number of an Excel error.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from enum import IntEnum
 from typing import Any, TypeAlias
 
@@ -13,6 +13,7 @@ from xlregress.data.cells import Area, Range
 from xlregress.errors import ExcelError
 
 Reply: TypeAlias = list[Any]
+Requests: TypeAlias = dict[str, Callable[..., Reply]]
 
 
 class Status(IntEnum):
