@@ -24,6 +24,11 @@ class Status(IntEnum):
     DIALOG = 2
     WORKING = 3
     REPORT = 4
+    PICK = 5  # Ask the user for a range.
+    LOOKUP = 6  # Read the cells at the given addresses.
+    SOURCE = 7  # Send a report's recipe and source areas.
+    RESEND = 8  # Send the values again: Python no longer has those that a token stands for.
+    OPEN = 9  # Open a page in the browser.
 
 
 def reply(status: Status, rows: Iterable[Iterable[object]]) -> Reply:
