@@ -93,6 +93,7 @@ class Excel(ExcelApplication):
 
     def __init__(self, folder, monkeypatch):
         super().__init__()
+        self._monkeypatch = monkeypatch
         self.scratch = folder / "scratch"
         self.scratch.mkdir()
         self.outside = Outside(Bridge(self.scratch, folder / "log"))
@@ -128,17 +129,22 @@ class Excel(ExcelApplication):
     def messages(self):
         return [prompt for _, prompt, _, _ in self.dialogs]
 
+    def add(self, owner, name, getter, *parameters, setter=None):
+        """Gives a class of the model a method or, with no parameters, a property, for this test."""
+        kind = "method" if parameters else "property"
+        spec = MemberSpec(name, kind, getter, setter, parameters=parameters)
+        self._monkeypatch.setitem(owner._vba_members, name.lower(), spec)
+
+    def stored(self, owner, name, default):
+        """A property that only keeps its value, which a test can read as `kept_<name>`."""
+
+        def keep(item, value):
+            setattr(item, f"kept_{name}", value)
+
+        self.add(owner, name, lambda item: getattr(item, f"kept_{name}", default), setter=keep)
+
     def _complete_the_model(self, monkeypatch):
-        def add(owner, name, getter, *parameters, setter=None):
-            kind = "method" if parameters else "property"
-            spec = MemberSpec(name, kind, getter, setter, parameters=parameters)
-            monkeypatch.setitem(owner._vba_members, name.lower(), spec)
-
-        def stored(owner, name, default):
-            def keep(item, value):
-                setattr(item, f"kept_{name}", value)
-
-            add(owner, name, lambda item: getattr(item, f"kept_{name}", default), setter=keep)
+        add, stored = self.add, self.stored
 
         def open_without_charts(books, path, *_):
             self.opened, book = path, books.Open(path)
