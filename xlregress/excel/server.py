@@ -1,7 +1,6 @@
 """The Windows transport: xlwings' COM server. This is the only module that imports xlwings."""
 
 import atexit
-import logging
 import os
 import sys
 from pathlib import Path
@@ -10,18 +9,16 @@ from unittest.mock import patch
 
 from xlregress.excel import udfs
 from xlregress.excel.bridge import Bridge
+from xlregress.excel.log import start_log
 
 # xlwings loads these if it can, which would take most of the time that a start takes.
 _UNWANTED = ("pandas", "matplotlib", "PIL", "polars", "xlwings.pro")
-_MAX_LOG_BYTES = 1_000_000
 
 
 def serve(log_path: str, clsid: str) -> None:
     """Runs until Excel closes. The add-in's command has already sent all output to the log."""
     log = Path(log_path)
-    if log.stat().st_size > _MAX_LOG_BYTES:
-        sys.stderr.truncate(0)
-    logging.basicConfig(format="%(asctime)s %(message)s")
+    start_log(log)
     # The environment came through the ANSI code page, so its paths may be garbled.
     scratch = log.with_name("temp")
     scratch.mkdir(exist_ok=True)
