@@ -2,7 +2,7 @@
 
 import re
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import pytest
@@ -14,6 +14,7 @@ from tests.support.needs import ROOT, needs
 from tests.support.relay import Relay
 from tests.support.wine import PROGRAMS, Wine, local_path, running_wine, windows_path
 from xlregress.excel.protocol import Status
+from xlregress.excel.setup.defender import RULE
 
 pytestmark = [needs(*PROGRAMS), pytest.mark.xdist_group("wine")]
 
@@ -30,12 +31,12 @@ class User:
     def addin(self):
         return self.home / "Roaming" / "Microsoft" / "Excel" / "XLSTART" / "xlregress.xlam"
 
-    def install(self, before="pass"):
-        folders = {"APPDATA": "Roaming", "LOCALAPPDATA": "Local"}
+    def xlregress(self, *arguments, before="pass"):
+        folders = {"APPDATA": "Roaming", "LOCALAPPDATA": "Local", "PROGRAMDATA": "Shared"}
         folders = {name: windows_path(self.home / folder) for name, folder in folders.items()}
         code = f"import os; os.environ.update({folders!a}); {before}; "
         code += "from xlregress.cli.main import main; main()"
-        return self.wine.run(self.python, "-I", "-c", code, "install")
+        return self.wine.run(self.python, "-I", "-c", code, *arguments)
 
     @contextmanager
     def excel(self, edit=lambda command: command):
@@ -66,9 +67,8 @@ def user(tmp_path_factory):
     home = tmp_path_factory.mktemp("users") / "Жанна O'Neill"
     with running_wine() as wine:
         user = User(wine, home, wine.environment_with_checkout(home / "python"))
-        status, output = user.install()
+        status, output = user.xlregress("install")
         assert status == 0, output
-        user.log.parent.mkdir(parents=True)
         user.log.write_text("An old fault.\n" * 100_000)
         yield user
 
@@ -144,8 +144,52 @@ def test_the_server_loads_nothing_unwanted_and_will_not_kill_excel(user):
 
 def test_an_add_in_that_excel_holds_open_is_left_whole(user):
     before = user.addin.read_bytes()
-    status, output = user.install(f"held = open({windows_path(user.addin)!a})")
+    status, output = user.xlregress("install", before=f"held = open({windows_path(user.addin)!a})")
     assert status == 2
     assert "If Excel is running" in output
     assert list(user.addin.parent.iterdir()) == [user.addin]
     assert user.addin.read_bytes() == before
+
+
+def test_doctor_passes_and_warns_of_defenders_rule(user):
+    key = r"HKLM\SOFTWARE\Policies\Microsoft\Windows Defender"
+    rules = rf"{key}\Windows Defender Exploit Guard\ASR\Rules"
+    user.wine.run("reg", "add", rules, "/v", RULE, "/d", "1", "/f")
+    try:
+        status, output = user.xlregress("doctor")
+    finally:
+        user.wine.run("reg", "delete", key, "/f")
+    assert status == 0, output
+    assert "ok       Round trip" in output
+    assert "WARNING  Defender" in output
+
+
+def test_doctor_names_a_missing_dll_and_a_stray_copy(user):
+    [dll] = user.python.parents[1].glob("xlwings64-*.dll")
+    stray = user.addin.with_name("xlregress (1).xlam")
+    dll.rename(stray)
+    try:
+        status, output = user.xlregress("doctor")
+    finally:
+        stray.rename(dll)
+    assert status == 1
+    assert re.findall(r"FAILED +(.*?):", output) == ["DLL", "Other copies", "Round trip"]
+    assert "Defender" not in output
+
+
+def test_with_no_short_path_the_environment_goes_in_program_data_and_is_uninstalled(user):
+    """On a folder that is empty, since the script's own test fills one."""
+    other = replace(user, home=user.home.with_name("Ли"))
+    neighbour = other.home / "Shared" / "xlregress-00000000-00000000"
+    neighbour.mkdir(parents=True)
+    make = (
+        "from xlregress.excel.addin import environment; environment._short_path = str; "
+        "from xlregress.excel.setup import bootstrap; made = bootstrap._new_folder(); "
+        "bootstrap.write_launchers(made); print(made.parent.name)"
+    )
+    status, output = other.xlregress("--version", before=make)
+    assert (status, output.split()[0]) == (0, "Shared"), output
+    launcher = other.home / "Local" / "xlregress" / "Check xlregress.cmd"
+    assert '"%ProgramData%\\xlregress-' in launcher.read_text()
+    assert other.xlregress("uninstall", "--yes")[0] == 0
+    assert list(other.home.glob("*/*")) == [neighbour]

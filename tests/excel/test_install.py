@@ -1,5 +1,6 @@
 import subprocess
 import sys
+import sysconfig
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pyopenvba.apps.excel import ExcelApplication
 
+import xlregress.excel.setup.install  # noqa: F401  (before any test fakes the platform)
 from xlregress.cli.main import cli
 from xlregress.errors import InputError
 from xlregress.excel.addin import environment
@@ -35,7 +37,7 @@ def test_a_folder_that_cannot_be_made_gets_a_message(tmp_path):
     assert "Cannot write to" in result.stderr
 
 
-def test_elsewhere_than_windows_a_folder_is_needed(monkeypatch):
+def test_where_there_is_no_excel_a_folder_is_needed(monkeypatch):
     monkeypatch.setattr(environment, "_short_path", str)
     monkeypatch.setattr(sys, "platform", "linux")
     result = install()
@@ -46,8 +48,13 @@ def test_elsewhere_than_windows_a_folder_is_needed(monkeypatch):
 def test_a_python_without_the_dll_is_refused(tmp_path, monkeypatch):
     without = replace(Environment.current(), root=tmp_path)
     monkeypatch.setattr(Environment, "current", lambda: without)
+    monkeypatch.setattr(sysconfig, "get_platform", lambda: "win-amd64")
+    monkeypatch.setenv("APPDATA", str(tmp_path))
     monkeypatch.setattr(sys, "platform", "win32")
     assert "xlwings64-" in install().stderr
+    monkeypatch.setattr(sysconfig, "get_platform", lambda: "win-arm64")
+    assert "Excel needs an x64 one" in install().stderr
+    assert list(tmp_path.iterdir()) == []
 
 
 @given(st.text(st.characters(codec="utf-8"), min_size=1, max_size=300))

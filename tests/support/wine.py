@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tomllib
 from contextlib import contextmanager
+from importlib.metadata import version
 from pathlib import Path, PureWindowsPath
 
 from tests.support.display import virtual_display
@@ -53,6 +54,14 @@ class Wine:
             output, errors = process.communicate(timeout=600)
         return process.returncode, (output + errors).decode(errors="replace")
 
+    def run_with(self, variables, command_line, typed=""):
+        """Like `run`, for variables that Wine would set for itself, such as APPDATA."""
+        code = (
+            f"import os, subprocess; os.environ.update({variables!a}); "
+            f"raise SystemExit(subprocess.run({command_line!a}, input={typed.encode()}).returncode)"
+        )
+        return self.run(_CACHE / "python" / "python.exe", "-I", "-c", code)
+
     def server(self, option):
         quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
         subprocess.run(["wineserver", option], env=self.variables, check=False, **quiet)
@@ -79,6 +88,32 @@ class Wine:
         return folder / "Scripts" / "python.exe"
 
 
+def place_python(folder):
+    """A copy of Windows Python, where uv would have unpacked its own."""
+    unwanted = shutil.ignore_patterns("*.pdb", "conda-meta", "include", "tcl*", "idlelib")
+    shutil.copytree(_CACHE / "python", folder, ignore=unwanted)
+
+
+def place_uv(folder):
+    """uv for Windows, from its wheel, where its installer would have put it."""
+    wheel = _CACHE / f"uv-{version('uv')}"
+    if not wheel.exists():
+        _install_for_windows("--target", wheel, f"uv=={version('uv')}")
+    folder.mkdir(parents=True)
+    shutil.copy(wheel / "bin" / "uv.exe", folder)
+    # Rust asks Windows 10 for random bytes by a name that Wine 8 has only in its older form.
+    exports = wheel / "exports.def"
+    exports.write_text("EXPORTS\nProcessPrng = advapi32.SystemFunction036\n")
+    link = ["ld", "-mi386pep", "--shared", "-e", "0", "-o", folder / "bcryptprimitives.dll"]
+    subprocess.run([*link, exports], check=True)
+
+
+def _install_for_windows(*arguments):
+    install = [sys.executable, "-m", "uv", "pip", "install", "-q", "--python", sys.executable]
+    install += ["--python-platform", "x86_64-pc-windows-msvc", "--python-version", _PYTHON]
+    subprocess.run([*install, *arguments], check=True)
+
+
 def _fetch_python():
     ready = _CACHE / "ready"
     if ready.exists():
@@ -87,10 +122,7 @@ def _fetch_python():
         shutil.rmtree(_CACHE / unfinished, ignore_errors=True)
     create = ["micromamba", "create", "-y", "-q", "-p", _CACHE / "python", "--platform", "win-64"]
     subprocess.run([*create, "-c", "conda-forge", f"python={_PYTHON}"], check=True)
-    install = [sys.executable, "-m", "uv", "pip", "install", "-q", "--python", sys.executable]
-    install += ["--python-platform", "x86_64-pc-windows-msvc", "--python-version", _PYTHON]
-    install += ["--compile-bytecode", "--target", _CACHE / "packages"]
-    subprocess.run([*install, *_DEPENDENCIES], check=True)
+    _install_for_windows("--compile-bytecode", "--target", _CACHE / "packages", *_DEPENDENCIES)
     ready.touch()
 
 

@@ -14,9 +14,14 @@ from xlregress.errors import InputError
 # xlwings' DLL copies the command into 2,048 bytes, after putting a 38-byte id in place of $(CLSID).
 _MAX_COMMAND_BYTES = 2000
 _ANSI = "mbcs" if sys.platform == "win32" else "utf-8"
-_REMEDY = (
-    r"Install xlregress in a folder with a short, plain name, such as C:\ProgramData\xlregress."
-)
+_REMEDY = "Use the install script, which picks a plain folder, in ProgramData if need be."
+
+
+def data_folder() -> Path:
+    """The user's own folder for the log, settings, help pages and private Python."""
+    if sys.platform == "darwin":
+        return Path.home() / "Library" / "Application Support" / "xlregress"
+    return Path(os.environ.get("LOCALAPPDATA") or Path.home() / ".cache", "xlregress")
 
 
 @dataclass(frozen=True)
@@ -30,13 +35,20 @@ class Environment:
 
     @classmethod
     def current(cls) -> Self:
-        local = Path(os.environ.get("LOCALAPPDATA") or Path.home() / ".cache")
-        log = local / "xlregress" / "xlregress.log"
-        return cls(_ansi_path(sys.executable), Path(sys.prefix), log, version("xlwings"))
+        python = ansi_spelling(sys.executable) if sys.platform != "darwin" else sys.executable
+        if not python:
+            raise InputError(
+                f"Excel cannot start {sys.executable}, because of its characters. {_REMEDY}"
+            )
+        return cls(python, Path(sys.prefix), data_folder() / "xlregress.log", version("xlwings"))
 
     @property
     def dll(self) -> Path:
         return self.root / f"xlwings64-{self.xlwings_version}.dll"
+
+    @property
+    def dll32(self) -> Path:
+        return self.root / f"xlwings32-{self.xlwings_version}.dll"
 
     @property
     def command(self) -> str:
@@ -58,13 +70,13 @@ class Environment:
         return command
 
 
-def _ansi_path(path: str) -> str:
+def ansi_spelling(path: str) -> str | None:
     """A spelling of the path that survives the DLL: it takes ANSI text and expands "$(...)"."""
     for spelling in (path, _short_path(path)):
         survives = spelling.encode(_ANSI, "replace").decode(_ANSI) == spelling
         if survives and "$(" not in spelling:
             return spelling
-    raise InputError(f"Excel cannot start {path}, because of characters in that path. {_REMEDY}")
+    return None
 
 
 def _short_path(path: str) -> str:

@@ -1,0 +1,1 @@
+"""Installs, checks and removes the add-in."""
