@@ -31,7 +31,9 @@ def addin(tmp_path):
 def problems(path, platform):
     constants = ConditionalCompilationEnvironment(PLATFORMS[platform])
     found = analyze_office_file(path, conditional_compilation=constants)
-    return [(module, item.code, item.message) for module in found for item in found[module]]
+    listed = [(module, item.code, item.message) for module in found for item in found[module]]
+    # The analyser has only Windows' libraries, which lack this one function.
+    return [item for item in listed if platform != "Mac" or "AppleScriptTask" not in item[2]]
 
 
 @pytest.mark.parametrize("platform", PLATFORMS)

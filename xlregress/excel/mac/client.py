@@ -1,5 +1,6 @@
 """Reaches the helper from Python, by the way that Excel does."""
 
+import os
 import subprocess
 import tempfile
 from collections.abc import Sequence
@@ -20,8 +21,8 @@ def round_trip(
 ) -> Reply:
     """Through the installed shell script. Raises InputError if no reply comes."""
     text = relay(home, wire.request_text(request, arguments))
-    if not text or text.startswith("!"):
-        cause = f"could not be started. {text[1:]}" if text else "stopped answering."
+    if not text.endswith(wire.REPLY_END):
+        cause = f"could not be started. {text[1:]}" if text[:1] == "!" else "stopped answering."
         raise InputError(f"Python {cause} The log is {environment.log}")
     status, grid, _ = wire.decoded(text)
     return [status, [list(row) for row in grid]]
@@ -31,7 +32,7 @@ def relay(home: Path, request_text: str) -> str:
     """Does what the AppleScript does."""
     try:
         handle, path = tempfile.mkstemp(prefix="request-", dir=helper_folder(home))
-        with open(handle, "w", encoding="ascii") as file:
+        with os.fdopen(handle, "w", encoding="ascii") as file:
             file.write(request_text)
         command = ["/bin/sh", str(shell_script(home)), path]
         done = subprocess.run(command, capture_output=True, text=True, timeout=_PATIENCE_SECONDS)

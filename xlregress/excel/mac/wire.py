@@ -7,6 +7,8 @@ The text is tokens between commas. A token's first letter gives its type:
     s  text, with "%" and five digits for each UTF-16 unit that is not plain
     a  an array of so many items, which follow      g  a grid of so many rows and columns
     f  a file's bytes in hexadecimal
+
+A reply ends in a token of its own, so that one cut short by a crash is never taken for whole.
 """
 
 import re
@@ -16,6 +18,7 @@ from typing import Any
 
 from xlregress.excel.protocol import Reply
 
+REPLY_END = ",."
 _DOUBLE = struct.Struct("<d")
 _HALVES = struct.Struct("<ii")
 # An error cell reaches the bridge as the number that COM makes of it on Windows.
@@ -30,7 +33,9 @@ def reply_text(reply: Reply, attachment: bytes | None = None) -> str:
     status, grid = reply
     cells = (_encoded(cell) for row in grid for cell in row)
     file = "e" if attachment is None else f"f{attachment.hex()}"
-    return ",".join(["a3", _encoded(status), f"g{len(grid)} {len(grid[0])}", *cells, file])
+    return (
+        ",".join(["a3", _encoded(status), f"g{len(grid)} {len(grid[0])}", *cells, file]) + REPLY_END
+    )
 
 
 def decoded(text: str) -> Any:
