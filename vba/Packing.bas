@@ -1,5 +1,5 @@
 ' Turns ranges into the plain values that Python reads. It only ever reads cells.
-' An area travels as Array(values, sheet, top, left, date columns, hidden rows).
+' An area travels as Array(values, sheet, top, left, date columns, hidden rows, 1904 dates).
 Option Explicit
 Option Private Module
 
@@ -127,18 +127,19 @@ Private Function Trimmed(ByVal area As Range, ByRef used As Extent) As Range
 End Function
 
 Private Function PackedAreas(ByVal areas As Object, ByRef used As Extent, ByVal forReport As Boolean) As Variant
-    Dim packed() As Variant, area As Range, values As Variant, cellCount As Double, i As Long
+    Dim packed() As Variant, area As Range, values As Variant, cellCount As Double, in1904 As Boolean, i As Long
     ReDim packed(0 To areas.Count - 1)
     For i = 1 To areas.Count
         Set area = Trimmed(areas.Item(i), used)
         cellCount = cellCount + CDbl(area.Rows.Count) * area.Columns.Count
         If cellCount > MAX_CELLS Then Err.Raise TOO_LARGE, "xlregress", "The range has more than " & Format$(MAX_CELLS, "#,##0") & " cells, which is the limit. Select only the data."
         values = GridOf(area)
+        in1904 = area.Worksheet.Parent.Date1904
         If forReport Then
-            packed(i - 1) = Array(values, area.Worksheet.Name, area.Row, area.Column, DateColumns(area, values), HiddenRows(area))
+            packed(i - 1) = Array(values, area.Worksheet.Name, area.Row, area.Column, DateColumns(area, values), HiddenRows(area), in1904)
         Else
             RequireCalculated area, values
-            packed(i - 1) = Array(values, area.Worksheet.Name, area.Row, area.Column, "", "")
+            packed(i - 1) = AreaOrToken(area.Address(External:=True) & in1904, values, Array(values, area.Worksheet.Name, area.Row, area.Column, "", "", in1904))
         End If
     Next
     PackedAreas = packed

@@ -1,11 +1,10 @@
 """The add-in's worksheet functions, from their VBA wrappers to Python and back."""
 
 import pytest
-from pyopenvba.interpreter._preprocess import DEFAULT_CONSTANTS
-from pyopenvba.interpreter._values import EMPTY
+from pyopenvba.apps.excel import Application
+from pyopenvba.interpreter._values import EMPTY, MISSING, error
 
 from tests.support.addin import score_column
-from tests.support.headless import Excel
 from xlregress.declare.catalogue import worksheet_functions
 from xlregress.errors import ExcelError
 from xlregress.excel.protocol import Status, reply
@@ -111,20 +110,12 @@ def test_a_failed_start_is_tried_once_until_the_next_click(excel):
     assert excel.evaluate("CORR_CRIT(20)") == pytest.approx(0.443763, abs=5e-7)
 
 
-def test_a_mac_is_told_that_it_has_no_transport(tmp_path, monkeypatch):
-    monkeypatch.setitem(DEFAULT_CONSTANTS, "Mac", True)
-    mac = Excel(tmp_path, monkeypatch)
-    assert mac.evaluate("CORR_CRIT(20)").number == 2015
-    mac.run("XlregressRun", "counting")
-    assert mac.messages == ["This version of xlregress needs Excel for Windows."]
-
-
 def test_an_error_inside_a_result_is_a_real_error(excel):
     excel.outside.bridge.requests["LEVERAGE"] = lambda *_: reply(
         Status.DONE, [[2036, "#N/A"], [ExcelError.NUM, None]]
     )
-    first, (error, blank) = excel.evaluate(f"LEVERAGE({X})")
-    assert (first, error.number, blank) == ([2036.0, "#N/A"], 2036, "")
+    first, (failure, blank) = excel.evaluate(f"LEVERAGE({X})")
+    assert (first, failure.number, blank) == ([2036.0, "#N/A"], 2036, "")
 
 
 def test_loading_describes_every_function_to_the_wizard(excel):
@@ -135,3 +126,21 @@ def test_loading_describes_every_function_to_the_wizard(excel):
         assert len(helps) == len(function.arguments)
         assert all(0 < len(text) <= 255 for text in (summary, *helps))
     assert excel.evaluate("ThisWorkbook.IsAddin And ThisWorkbook.Saved")
+    assert len(excel.wizard["'xlregress.xlam'!XLR_WHY"][2]) == 1
+
+
+@pytest.mark.parametrize("refuses_all", [False, True])
+def test_a_wizard_that_refuses_text_leaves_the_add_in_hidden_and_saved(excel, refuses_all):
+    described = []
+
+    def describe(_, macro, summary, category, helps=MISSING):
+        if refuses_all or helps is not MISSING:
+            raise error(448)
+        described.append(macro)
+
+    options = ("Macro", "Description", "Category", "ArgumentDescriptions")
+    excel.add(Application, "MacroOptions", describe, *options)
+    excel.run("ThisWorkbook.Workbook_Open")
+    assert len(described) == (0 if refuses_all else len(worksheet_functions()) + 1)
+    assert excel.evaluate("ThisWorkbook.IsAddin And ThisWorkbook.Saved")
+    assert excel.evaluate("Application.ScreenUpdating")

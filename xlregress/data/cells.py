@@ -19,6 +19,8 @@ class Area:
     Values that are on no sheet, such as an array constant, have `on_sheet` false.
     `headed` says that the first row is known to name the columns. `decimal` is what a text file
     as a whole shows its decimal separator to be: "." or ",", or "?" if it gives cause for doubt.
+    `date_shift` turns the workbook's day numbers into those counted from 1900. Numbers stay as the
+    workbook has them, so that they agree with its other cells and show there as the same dates.
     """
 
     rows: Sequence[Sequence[Cell]]
@@ -30,6 +32,7 @@ class Area:
     on_sheet: bool = True
     headed: bool = False
     decimal: str = ""
+    date_shift: int = 0
 
     @property
     def height(self) -> int:

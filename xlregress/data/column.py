@@ -134,8 +134,10 @@ class Column:
             texts = dict(zip(np.flatnonzero(written).tolist(), self._texts(written), strict=True))
             self._refuse_dash_in_money(texts)
             settle(values, texts, self.strip.decimal, self.cell_name)
+            written_dates = written & (self._sorts == Sort.DATE)
             if self.kind is ColumnKind.NUMBER:
-                self._refuse_text(written & (self._sorts == Sort.DATE))
+                self._refuse_text(written_dates)
+            values[written_dates] -= self.strip.area.date_shift
         values.flags.writeable = False
         return values
 

@@ -3,6 +3,9 @@
 import datetime
 import re
 
+# A date's number in a workbook that counts from 1904 is this much smaller.
+SHIFT_1904 = 1462
+
 _DAY_ZERO = datetime.datetime(1899, 12, 30)
 _DAY = datetime.timedelta(days=1)
 # Excel counts a 29 February 1900 that never was, so the two months before it are one day off.

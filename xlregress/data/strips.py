@@ -56,7 +56,8 @@ class Strip:
 
     def text(self, at: int) -> str:
         if self.sorts[at] == Sort.DATE and isinstance(self.cell(at), float):
-            return date_text(self.values[at])
+            days = self.values[at]
+            return date_text(days if 0 <= days < 1 else days + self.area.date_shift)
         return cell_text(self.cell(at))
 
     def cell_name(self, at: int, name: str) -> str:

@@ -59,7 +59,8 @@ def read_variables(ranges: Mapping[str, Range], *, vectors: Collection[str]) -> 
 def _digest(area: Area) -> bytes:
     # Unlike ==, a pickle tells an error's int from the float of the same size. None is ever loaded.
     if area not in _digests:
-        _digests[area] = hashlib.sha256(pickle.dumps((area.rows, area.decimal))).digest()
+        content = (area.rows, area.decimal, area.date_shift)
+        _digests[area] = hashlib.sha256(pickle.dumps(content)).digest()
     return _digests[area]
 
 

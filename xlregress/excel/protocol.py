@@ -10,6 +10,7 @@ from enum import IntEnum
 from typing import Any, TypeAlias
 
 from xlregress.data.cells import Area, Range
+from xlregress.data.dates import SHIFT_1904
 from xlregress.errors import ExcelError
 
 Reply: TypeAlias = list[Any]
@@ -53,18 +54,15 @@ def _plain(value: Any) -> float | str | bool:
     return str(value) if isinstance(value, str) else float(value)
 
 
-def unpack_argument(packed: Any) -> object:
-    """A worksheet function's argument: None if it was omitted, one value, or a range."""
-    return unpack_range(packed) if _is_array(packed) else packed
-
-
 def unpack_range(packed: Sequence[Sequence[Any]] | None) -> Range:
-    return tuple(_area(*area) for area in packed or ())
+    return tuple(unpack_area(*area) for area in packed or ())
 
 
-def _area(values: Any, sheet: str, top: float, left: float, dates: str, hidden: str) -> Area:
+def unpack_area(
+    values: Any, sheet: str, top: float, left: float, dates: str, hidden: str, in_1904: bool = False
+) -> Area:
     # An array constant of one row has one dimension.
-    rows = values if _is_array(values[0]) else (values,)
+    rows = values if is_array(values[0]) else (values,)
     return Area(
         rows,
         sheet,
@@ -73,6 +71,7 @@ def _area(values: Any, sheet: str, top: float, left: float, dates: str, hidden: 
         date_columns=frozenset(flagged(dates, int(left))),
         hidden_rows=frozenset(flagged(hidden, int(top))),
         on_sheet=bool(sheet),
+        date_shift=SHIFT_1904 if in_1904 else 0,
     )
 
 
@@ -81,5 +80,5 @@ def flagged(flags: str, start: int = 0) -> list[int]:
     return [position for position, flag in enumerate(flags, start) if flag == "1"]
 
 
-def _is_array(value: object) -> bool:
+def is_array(value: object) -> bool:
     return isinstance(value, tuple | list)

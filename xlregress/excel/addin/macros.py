@@ -10,14 +10,25 @@ from xlregress.declare.function import WorksheetFunction
 from xlregress.excel import udfs
 from xlregress.excel.addin.environment import Environment
 from xlregress.excel.dialog.controls import COLUMNS
+from xlregress.excel.kept_areas import MOST_AREAS_KEPT, MOST_CELLS_KEPT
 from xlregress.excel.protocol import Status
 
 _WIZARD_LIMIT = 255
 _PIECES_PER_LINE = 8
 
+# It reads a cell's formula, which Python never sees, so it is not in the catalogue.
+WHY = "XLR_WHY"
+_WHY_SUMMARY = "Says in words why a cell's xlregress formula shows an error."
+_WHY_HELP = "The cell that shows the error."
+_WHY_WRAPPER = f"""
+Public Function {WHY}(cell As Variant) As Variant
+    {WHY} = Explanation(cell)
+End Function
+"""
+
 
 def functions_module(functions: Iterable[WorksheetFunction]) -> str:
-    return "Option Explicit\n" + "".join(map(_wrapper, functions))
+    return "Option Explicit\n" + "".join(map(_wrapper, functions)) + _WHY_WRAPPER
 
 
 def _wrapper(function: WorksheetFunction) -> str:
@@ -36,6 +47,8 @@ def _wrapper(function: WorksheetFunction) -> str:
 def generated_module(functions: Iterable[WorksheetFunction], environment: Environment) -> str:
     numbers = {
         "MAX_CELLS": MAX_CELLS,
+        "MOST_AREAS_KEPT": MOST_AREAS_KEPT,
+        "MOST_CELLS_KEPT": MOST_CELLS_KEPT,
         **{f"STATUS_{status.name}": status.value for status in Status},
         **{f"CONTROL_{column.upper()}": index for index, column in enumerate(COLUMNS)},
     }
@@ -48,7 +61,11 @@ def generated_module(functions: Iterable[WorksheetFunction], environment: Enviro
             _text_function("DllFolder", str(environment.root)),
             _text_function("LogPath", str(environment.log)),
             "\nPublic Sub DescribeFunctions()",
-            *map(_wizard_call, functions),
+            *(
+                _wizard_call(item.name, item.summary, map(_help, item.arguments))
+                for item in functions
+            ),
+            _wizard_call(WHY, _WHY_SUMMARY, [_WHY_HELP]),
             "End Sub\n",
         ]
     )
@@ -67,10 +84,9 @@ def _text_function(name: str, text: str) -> str:
     )
 
 
-def _wizard_call(function: WorksheetFunction) -> str:
-    helps = ", _\n        ".join(_wizard_text(_help(field)) for field in function.arguments)
-    summary = _wizard_text(function.summary)
-    return f'    DescribeFunction "{function.name}", {summary}, Array( _\n        {helps})'
+def _wizard_call(name: str, summary: str, helps: Iterable[str]) -> str:
+    listed = ", _\n        ".join(map(_wizard_text, helps))
+    return f'    DescribeFunction "{name}", {_wizard_text(summary)}, Array( _\n        {listed})'
 
 
 def _help(field: Field) -> str:
