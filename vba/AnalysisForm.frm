@@ -39,6 +39,7 @@ Private Sub Changed(ByVal controlName As String)
     busy = True
     On Error GoTo Failed
     lastReply = Ask("act", Array(shown(row, CONTROL_ACTION), Entries()))
+    If lastReply(0) = STATUS_LOOKUP Then lastReply = LookupReply(lastReply(1))
     If lastReply(0) = STATUS_DIALOG Then
         Apply lastReply(1)
         MoveFocus
@@ -93,7 +94,7 @@ Private Sub Fill(ByVal control As Object, ByVal row As Long)
     wanted = shown(row, CONTROL_VALUE)
     Select Case shown(row, CONTROL_KIND)
         Case "TextBox"
-            If control.Text <> wanted Then control.Text = wanted
+            If Replace(control.Text, vbCr, "") <> Replace(wanted, vbCr, "") Then control.Text = wanted
         Case "ComboBox"
             FillItems control, shown(row, CONTROL_ITEMS)
             If control.ListIndex <> wanted Then control.ListIndex = CLng(wanted)
@@ -122,7 +123,15 @@ End Sub
 Private Sub MoveFocus()
     Dim controlName As String
     controlName = shown(0, CONTROL_VALUE)
-    If Len(controlName) > 0 Then Me.Controls(controlName).SetFocus
+    If Len(controlName) = 0 Then Exit Sub
+    Me.Controls(controlName).SetFocus
+    If shown(RowOf(controlName), CONTROL_KIND) = "TextBox" Then SelectText Me.Controls(controlName)
+End Sub
+
+' So that typing replaces the entry.
+Private Sub SelectText(ByVal box As Object)
+    box.SelStart = 0
+    box.SelLength = Len(box.Text)
 End Sub
 
 ' A value for each control of the description, in the form that it was given in.

@@ -1,39 +1,56 @@
 ' From a click on the ribbon to a report. Python decides each step; this module takes it.
 Option Explicit
 
+Private running As Boolean ' The ribbon can be clicked while long work shows its progress.
+
 Public Sub XlregressRibbonClick(ByVal control As Object)
     XlregressRun control.Tag
 End Sub
 
 Public Sub XlregressRun(ByVal analysis As String)
     Dim statusBefore As Variant, message As String
+    If running Then Exit Sub
     statusBefore = Application.StatusBar
+    running = True
     message = Converse(analysis)
     On Error Resume Next ' Nothing may get in the way of tidying up.
     Application.EnableCancelKey = xlDisabled
     Ask "finish", Array()
     Application.StatusBar = statusBefore
+    running = False
     If Len(message) > 0 Then MsgBox message, vbExclamation, "xlregress"
     Application.EnableCancelKey = xlInterrupt
 End Sub
 
 ' Returns what the user has to be told, if anything.
 Private Function Converse(ByVal analysis As String) As String
-    Dim book As Workbook, source As Collection, reply As Variant, grid As Variant
+    Dim book As Workbook, source As Collection, offered As Collection, reply As Variant, grid As Variant
     On Error GoTo Failed
     Application.EnableCancelKey = xlErrorHandler
     Set book = ActiveWorkbook
     Set source = New Collection
     ForgetFailedStart
     Application.StatusBar = "xlregress: starting..."
-    reply = Ask("begin", Array(analysis, DecimalMark()))
+    reply = Ask("begin", Array(analysis, DecimalMark(), IsReport(ActiveSheet), BlockIsSelected(), CursorIsInLastSource()))
     Do
         grid = reply(1)
+        Set offered = Nothing
         Select Case reply(0)
             Case STATUS_SELECTION
                 Application.StatusBar = grid(0, 0)
-                Set source = SelectedAreas()
-                reply = Ask("take_source", Array(PackedSource(source)))
+                reply = SelectionReply(Nothing, offered)
+            Case STATUS_PICK
+                If book Is Nothing Then
+                    Converse = "Select your data in a workbook first. In Protected View, click Enable Editing."
+                    Exit Function
+                End If
+                Application.StatusBar = False
+                reply = PickReply(grid(0, 0), offered)
+            Case STATUS_SOURCE
+                Application.StatusBar = "xlregress: reading the data..."
+                reply = EarlierSourceReply(grid(0, 0), offered)
+            Case STATUS_LOOKUP
+                reply = LookupReply(grid)
             Case STATUS_DIALOG
                 Application.StatusBar = False
                 Application.EnableCancelKey = xlDisabled ' Esc belongs to the dialog now.
@@ -45,12 +62,16 @@ Private Function Converse(ByVal analysis As String) As String
                 reply = Ask("poll", Array())
             Case STATUS_REPORT
                 Application.EnableCancelKey = xlDisabled
+                If source.Count > 0 Then Set book = source(1).Worksheet.Parent
+                KeepAsLastSource source
                 Converse = InsertReport(grid(0, 0), book, source)
                 Exit Function
             Case Else
                 Converse = grid(0, 0)
                 Exit Function
         End Select
+        ' Python turns cells down by asking for others.
+        If Not offered Is Nothing And reply(0) <> STATUS_PICK And reply(0) <> STATUS_SOURCE Then Set source = offered
     Loop
 Failed:
     If Err.Number <> USER_INTERRUPT Then Converse = Err.Description

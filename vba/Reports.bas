@@ -2,7 +2,25 @@
 Option Explicit
 Option Private Module
 
-Private Const SOURCE_NAME As String = "xlregress_source_"
+' The hidden first row of a report, as report/stamp.py writes it.
+Private Const MARKER As String = "xlregress report"
+
+Public Function IsReport(ByVal sheet As Object) As Boolean
+    Dim mark As Variant
+    If TypeName(sheet) <> "Worksheet" Then Exit Function
+    mark = sheet.Cells(1, 1).Value2
+    If VarType(mark) = vbString Then IsReport = (mark = MARKER)
+End Function
+
+Public Function RecipeOf(ByVal report As Worksheet) As String
+    Dim text As String, c As Long
+    c = 2
+    Do While VarType(report.Cells(1, c).Value2) = vbString
+        text = text & report.Cells(1, c).Value2
+        c = c + 1
+    Loop
+    RecipeOf = text
+End Function
 
 ' Returns what the user has to be told, if anything. Excel gives the copy a name that is free.
 Public Function InsertReport(ByVal path As String, ByVal book As Workbook, ByVal source As Collection) As String
@@ -54,15 +72,6 @@ Private Function Obstacle(ByVal book As Workbook) As String
         Obstacle = ELSEWHERE & book.Name & " is in the old .xls format. Save it as .xlsx and reopen it to keep reports beside the data."
     End If
 End Function
-
-' Names follow inserted rows and renamed sheets, which the addresses in the recipe cannot.
-Private Sub NameSource(ByVal report As Worksheet, ByVal source As Collection)
-    Dim area As Range, i As Long
-    For i = 1 To source.Count
-        Set area = source(i)
-        report.Names.Add Name:=SOURCE_NAME & i, RefersTo:="='" & Replace(area.Worksheet.Name, "'", "''") & "'!" & area.Address, Visible:=False
-    Next
-End Sub
 
 ' The charts should follow their data into the copy. If one did not, it keeps its values.
 Private Sub BreakLinkTo(ByVal written As Workbook, ByVal book As Workbook)

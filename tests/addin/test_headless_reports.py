@@ -1,10 +1,11 @@
 """The add-in's VBA takes a selection through Python to a new sheet."""
 
+import json
 import threading
 import time
 
 import pytest
-from pyopenvba.apps.excel import Worksheet
+from pyopenvba.apps.excel import Application, Worksheet
 from pyopenvba.interpreter._objects import MemberSpec, VBAObject, member
 from pyopenvba.interpreter._values import VBAArray, error
 
@@ -45,6 +46,50 @@ def click(excel, analysis="regression", select="B2"):
     assert not list(excel.scratch.iterdir())
 
 
+def range_box(excel, *addresses):
+    """The user answers Excel's range box with each address in turn; None is Cancel."""
+    prompts, answers = [], iter(addresses)
+
+    def ask(_, prompt, title, kind):
+        assert len(prompt) <= 255
+        assert int(kind) == 8
+        prompts.append(prompt)
+        address = next(answers)
+        return excel.sheet(1).sheet.vba_get("Range", [address]) if address else False
+
+    excel.add(Application, "InputBox", ask, "Prompt", "Title", "Type")
+    return prompts
+
+
+def dialogs_seen(excel, *steps):
+    """The user takes each step in turn, and then cancels."""
+    seen, remaining = [], iter(steps)
+
+    def user(shown):
+        seen.append(shown)
+        return next(remaining, lambda _: shown.use("Cancel"))(shown)
+
+    excel.outside.user = user
+    return seen
+
+
+def ok(shown):
+    return shown.use("OK")
+
+
+def command(excel, name, sheet=2):
+    excel.do(f"Sheets({sheet}).Activate", 'Range("B5").MergeArea.Select')
+    excel.run("XlregressRun", name)
+
+
+def recipe(excel):
+    return json.loads(excel.evaluate('ActiveSheet.Range("B1").Value'))
+
+
+def source_of(excel):
+    return [f"{area['sheet']}!{area['range']}" for area in recipe(excel)["source"]]
+
+
 def active_cells(excel):
     return [cell for row in excel.sheet(excel.evaluate("ActiveSheet.Name")).rows() for cell in row]
 
@@ -58,7 +103,7 @@ def assert_scores_report(excel):
 def sent_areas(excel):
     """Each as top, left, rows and columns."""
     [areas] = excel.sent("take_source")
-    return [(top, left, len(rows), len(rows[0])) for rows, _, top, left, _, _ in areas]
+    return [(top, left, len(rows), len(rows[0])) for rows, _, top, left, *_ in areas]
 
 
 def test_a_click_adds_the_report_as_a_new_sheet(excel):
@@ -123,7 +168,7 @@ def test_dates_and_hidden_rows_are_told_to_python(excel):
     click(excel, select="A2:C21")
     assert excel.messages == []
     [[area]] = excel.sent("take_source")
-    assert area[4:] == ("100", "01" + "0" * 18)
+    assert area[4:6] == ("100", "01" + "0" * 18)
 
 
 def test_the_decimal_separator_is_the_users(excel):
@@ -139,23 +184,26 @@ def test_cancel_adds_nothing(excel):
     assert (len(excel.sheets()), excel.messages) == (1, [])
 
 
-def test_an_empty_selection_gets_a_message(excel):
+def test_an_empty_selection_gets_a_range_box_which_can_be_cancelled(excel):
+    prompts = range_box(excel, None)
     click(excel, select="H40")
-    assert len(excel.messages) == len(excel.sheets()) == 1
+    assert prompts[0].startswith("Data!H40 is empty.")
+    assert (len(excel.sheets()), excel.messages) == (1, [])
 
 
 def test_a_protected_sheet_needs_its_data_selected(excel):
     excel.do("ActiveSheet.Protect")
+    prompts = range_box(excel, "A1:C21")
     click(excel)
-    click(excel, select="A1:C21")
-    [message] = excel.messages
+    [message] = prompts
     assert "Select all of the data" in message
     assert_scores_report(excel)
 
 
 def test_a_selection_past_the_limit_is_refused_before_it_is_read(excel):
+    prompts = range_box(excel, None)
     click(excel, select="A1:Z1000000")
-    assert "20,000,000 cells" in excel.messages[0]
+    assert "20,000,000 cells" in prompts[0]
 
 
 @pytest.mark.parametrize("reason", ["is protected", ".xls format"])
@@ -227,3 +275,140 @@ def test_long_work_shows_progress_and_esc_stops_it(excel, monkeypatch):
     assert stopped.wait(10)
     assert (len(excel.sheets()), excel.messages) == (1, [])
     assert excel.sheet().rows() == score_rows()
+
+
+def test_change_range_keeps_the_entries_and_asks_until_it_has_data(excel):
+    excel.fill([row[1:] for row in score_rows()[:11]], left=6)
+    prompts = range_box(excel, "K50", "F3", "K50", None)
+
+    def change(shown):
+        return shown.enter("Alpha", "0.01").use("Change range...")
+
+    dialogs_seen(excel, change, change, ok)
+    click(excel)
+    assert len(prompts) == 4
+    assert (source_of(excel), recipe(excel)["options"]["alpha"]) == (["Data!F1:G11"], 0.01)
+    assert excel.evaluate('Sheets(2).Names("xlregress_source_1").RefersTo').endswith("$F$1:$G$11")
+
+
+def test_numbers_come_from_cells(excel):
+    excel.fill([[0.9, None, "Quant"], [0.01, None, 500.0], [2.0, None, 612.5]], left=6)
+    excel.do('ActiveWorkbook.Names.Add "Degree", "=Data!$F$3"', "Sheets.Add , Sheets(1)")
+    excel.do('Sheets(2).Name = "Kim\'s sheet"', 'Sheets(2).Range("A1").Value = 700')
+
+    def refer(shown):
+        shown.enter("Confidence level", "=$F$1").enter("Alpha", "Data!f2")
+        shown.enter("Predict at", "H1:H3\n'Kim''s sheet'!A1\n450")
+        return shown.enter("Polynomial degree", "Degree").use("OK")
+
+    dialogs_seen(excel, refer)
+    click(excel)
+    options = recipe(excel)["options"]
+    assert [options[name] for name in ("level", "alpha", "degree")] == [0.9, 0.01, 2]
+    assert options["predict"] == [[500], [612.5], [700], [450]]
+
+
+def test_a_bad_reference_comes_back_to_its_box(excel):
+    faults = {
+        "H9": "Data!H9 is empty",
+        "B1": 'in Data!B1, "Quant" is not a number',
+        "B2:B3": "is several cells",
+        "Nowhere!B2": "nor a cell or name",
+        "rate": "nor a cell or name",
+    }
+    steps = [lambda shown, text=text: shown.enter("Alpha", text).use("OK") for text in faults]
+    seen = dialogs_seen(excel, *steps)
+    click(excel)
+    for shown, words in zip(seen[1:], faults.values(), strict=True):
+        assert words in shown.problem
+        assert shown.focus is shown["Alpha"]
+    assert seen[-1]["Alpha"]["value"] == "rate"
+
+
+@pytest.mark.parametrize(("select", "now"), [("B2", "A2:C23"), ("A1:C11", "A2:C12")])
+def test_refresh_follows_the_data_and_grows_only_a_whole_table(excel, select, now):
+    dialogs_seen(excel, lambda shown: shown.enter("Predict at", "500").use("OK"))
+    click(excel, select=select)
+    excel.do("Sheets(1).Rows(1).Insert", 'Sheets(1).Name = "Marks"')
+    name = 'Sheets(2).Names("xlregress_source_1").RefersTo'
+    excel.do(f'{name} = Replace({name}, "Data", "Marks")')  # Excel does this; the model does not.
+    excel.fill([[21.0, 400.0, 410.0], [], [1.0, 2.0, 3.0]], top=23)
+    seen = dialogs_seen(excel)
+    command(excel, "refresh")
+    assert (seen, excel.messages, len(excel.sheets())) == ([], [], 3)
+    assert (source_of(excel), recipe(excel)["options"]["predict"]) == ([f"Marks!{now}"], [[500]])
+
+
+def test_refresh_follows_unlabelled_columns_that_moved(excel):
+    click(excel, select="B2:C21")
+    excel.do("Sheets(1).Columns(1).Insert")
+    command(excel, "refresh")
+    assert source_of(excel) == ["Data!C2:D21"]
+    assert_scores_report(excel)
+
+
+def test_refresh_opens_the_dialog_for_a_renamed_column(excel):
+    click(excel)
+    excel.fill([["Maths"]], left=2)
+    seen = dialogs_seen(excel)
+    command(excel, "refresh")
+    assert 'no column "Quant"' in seen[0].problem
+    assert len(excel.sheets()) == 2
+
+
+@pytest.mark.parametrize(
+    "loss", ['Sheets(1).Columns("A:C").Delete', 'Sheets(2).Names("xlregress_source_1").Delete']
+)
+def test_refresh_asks_for_data_that_it_cannot_find(excel, loss):
+    dialogs_seen(excel, lambda shown: shown.enter("Alpha", "0.01").use("OK"))
+    click(excel)
+    excel.do(loss)
+    excel.fill(score_rows(), left=8)
+    prompts, seen = range_box(excel, "H2"), dialogs_seen(excel, ok)
+    command(excel, "refresh")
+    assert "They were in Data!A1:C21" in prompts[0]
+    assert seen[0]["Alpha"]["value"] == "0.01"
+    assert source_of(excel) == ["Data!H1:J21"]
+
+
+def test_edit_and_rerun_starts_from_the_active_report_not_the_last(excel):
+    for level in ("90", "99"):
+        dialogs_seen(excel, lambda shown, to=level: shown.enter("Confidence level", to).use("OK"))
+        click(excel)
+    dialogs_seen(excel, lambda shown: shown.enter("Predict at", "500").use("OK"))
+    command(excel, "edit-and-rerun")
+    assert (recipe(excel)["options"]["level"], len(excel.sheets())) == (0.9, 4)
+    assert_scores_report(excel)
+
+
+def test_a_report_without_data_is_refreshed(excel):
+    dialogs_seen(excel, lambda shown: shown.enter("Items (n)", "A6").use("OK"))
+    click(excel, "counting")
+    command(excel, "refresh")
+    assert len(excel.sheets()) == 3
+    assert 120 in active_cells(excel)
+
+
+def test_commands_with_nothing_to_work_on_say_so(excel):
+    for name in ("repeat-last", "refresh", "edit-and-rerun"):
+        command(excel, name, sheet=1)
+    assert [message[:12] for message in excel.messages] == ["There is not", *["Go to the sh"] * 2]
+
+
+def test_repeat_last_uses_the_last_range_unless_another_table_is_selected(excel):
+    excel.fill([row[1:] for row in score_rows()[:6]], left=6)
+    dialogs_seen(excel, lambda shown: shown.enter("Intercept", False).use("OK"))
+    click(excel, select="A1:C11")
+    seen = dialogs_seen(excel)
+    command(excel, "repeat-last")
+    for select in ("K40", "B3", "F2"):
+        click(excel, "repeat-last", select)
+    ranges = [shown.hints[1].split()[1] for shown in seen]
+    assert ranges == [*["Data!A1:C11,"] * 3, "Data!F1:G6,"]
+    assert [shown["Intercept"]["value"] for shown in seen] == [False] * 4
+
+
+def test_an_analysis_clicked_on_a_report_takes_that_reports_data(excel):
+    click(excel)
+    command(excel, "paired")
+    assert (recipe(excel)["analysis"], source_of(excel)) == ("paired", ["Data!A1:C21"])

@@ -23,8 +23,10 @@ def form(tmp_path_factory):
 
 @pytest.fixture
 def show(form, tmp_path):
+    (tmp_path / "scratch").mkdir()
+
     def show(analysis, rows=None):
-        bridge = Bridge(tmp_path, tmp_path / "log")
+        bridge = Bridge(tmp_path / "scratch", tmp_path / "log")
         form.open(bridge, begin(bridge, analysis, rows))
         form.picture().save(tmp_path / f"{analysis}.png")
         _, _, width, height = form.geometry()
@@ -51,7 +53,7 @@ def accepted(form):
     return report_cells(path)
 
 
-def test_bad_input_keeps_the_dialog_open_until_it_is_put_right(form, show):
+def test_bad_input_keeps_the_dialog_open_until_it_is_put_right(form, show, tmp_path):
     show("regression", score_rows())
     type_into(form, "Predict at", "500")
     type_into(form, "Confidence level", "0.05")
@@ -59,21 +61,30 @@ def test_bad_input_keeps_the_dialog_open_until_it_is_put_right(form, show):
     press(form, "OK")
     assert form.shown.problem.startswith("Confidence level:")
     assert (form.shown["Predict at"]["value"], form.shown["Charts"]["value"]) == ("500", False)
+    form.picture().save(tmp_path / "problem.png")
     assert any(r > 150 and g < 80 for _, (r, g, _) in form.picture().getcolors(2**24))
-    type_into(form, "Confidence level", "95")
+    form.keys("ctrl+a", "9", "5")  # The box at fault has the focus.
     cells = accepted(form)
     assert pytest.approx(1.030463, abs=5e-7) in cells
     assert pytest.approx(750.8477, abs=5e-5) in cells
 
 
-def test_a_column_is_picked_from_170(form, show):
+def test_columns_are_found_among_170(form, show, tmp_path):
     show("regression", wide_rows())
-    form.keys("Down")  # in the list of responses, which has the focus
-    form.click("Predictors (X)", down=48)
+    for key in "17":  # in the response's search box, which has the focus
+        form.keys(key)
+        form.answer()
+        form.picture()
+    form.click(form.shown.search_box("Predictors (X)"))
+    for key in "15":
+        form.keys(key)
+        form.answer()
+        form.picture()
+    form.click("Predictors (X)", down=6)
+    form.answer()
+    form.picture().save(tmp_path / "searched.png")
     options = json.loads(accepted(form)[1])["options"]  # the recipe, in B1
-    assert options["y"] == "Variable 2"
-    [picked] = options["x"]
-    assert picked in ("Variable 3", "Variable 4", "Variable 5")  # the font decides which
+    assert (options["y"], options["x"]) == ("Variable 17", ["Variable 15"])
 
 
 def test_changing_the_header_choice_renames_the_columns(form, show):
@@ -98,7 +109,7 @@ def test_the_first_box_has_the_focus_and_tab_moves_on(form, show):
 
 def test_pages_keep_their_entries_and_esc_closes(form, show, monkeypatch):
     crowded = crowded_analysis(30, ("", "Terms"))
-    monkeypatch.setattr("xlregress.excel.bridge.find_analysis", lambda _: crowded)
+    monkeypatch.setattr("xlregress.excel.conversation.find_analysis", lambda _: crowded)
     show("crowded", score_rows())
     type_into(form, "Option number 0", "7")
     press(form, "Terms")

@@ -1,3 +1,4 @@
+import json
 from itertools import combinations
 
 import pytest
@@ -7,8 +8,11 @@ from hypothesis import strategies as st
 from tests.support.addin import Shown, begin, packed, report_cells, score_rows, settled, wide_rows
 from tests.support.crowded import crowded_analysis
 from xlregress.declare.catalogue import analyses
+from xlregress.declare.recipe import Recipe
 from xlregress.errors import InputError
+from xlregress.excel.bridge import Bridge
 from xlregress.excel.dialog.dialog import Dialog
+from xlregress.excel.memory import FILE_NAME
 from xlregress.excel.protocol import Status, unpack_range
 
 # In points: 1366 x 768 pixels, less the title bar and the task bar.
@@ -18,6 +22,23 @@ ROOM = (1020, 500)
 def act(bridge, shown, caption):
     status, grid = settled(bridge, bridge.answer("act", shown.use(caption)))
     return Shown(grid) if status == Status.DIALOG else report_cells(grid[0][0])
+
+
+def start(dialog, rows):
+    source = unpack_range(packed(rows))
+    dialog.start_from(source, dialog.analysis.table(source, {}))
+
+
+def searched(bridge, shown, caption, text):
+    return Shown(bridge.answer("act", shown.search(caption, text))[1])
+
+
+def ticked(bridge, shown, items, caption="Predictors (X)"):
+    return act(bridge, shown.enter(caption, items), caption)
+
+
+def options_of(cells):
+    return json.loads(cells[1])["options"]  # the recipe, in B1
 
 
 def overlap(one, other):
@@ -30,7 +51,7 @@ def overlap(one, other):
 def assert_every_field_is_on_a_tidy_page(analysis, rows):
     dialog = Dialog(analysis, ".")
     if analysis.input_kind:
-        dialog.start_from(unpack_range(packed(rows)))
+        start(dialog, rows)
     actions = [control["action"] for control in Shown(dialog.describe()).controls]
     captions = set()
     for page in [action for action in actions if action.startswith("page:")] or ["page:"]:
@@ -46,6 +67,7 @@ def assert_every_field_is_on_a_tidy_page(analysis, rows):
         assert not [pair for pair in combinations(solid, 2) if overlap(*pair)]
         keys = [control["accelerator"].lower() for control in solid if control["accelerator"]]
         assert len(set(keys)) == len(keys)
+        assert all(control["tip"] for control in solid if control["kind"] != "Label")
         captions |= {control["caption"] for control in solid if control["tip"]}
     assert captions >= {field.label for field in analysis.fields}
 
@@ -111,7 +133,126 @@ def test_awkward_names_pick_the_right_columns(bridge, header):
 
 def test_a_problem_turns_to_the_page_of_its_field():
     dialog = Dialog(crowded_analysis(4, ("", "Terms")), ".")
-    dialog.start_from(unpack_range(packed(score_rows())))
+    start(dialog, score_rows())
     dialog.describe()
     shown = Shown(dialog.describe(InputError("No.", field="option_3")))
     assert shown.focus is shown["Option number 3"]
+
+
+@pytest.mark.parametrize("analysis", analyses(), ids=lambda analysis: analysis.name)
+def test_every_label_and_button_has_an_accelerator(bridge, analysis):
+    shown = Shown(begin(bridge, analysis.name, score_rows() if analysis.input_kind else None)[1])
+    keyed = [item for item in shown.controls if item["name"].startswith(("Label", "Check", "But"))]
+    assert [item["caption"] for item in keyed if not item["accelerator"]] == []
+
+
+@pytest.mark.parametrize(
+    ("parts", "y", "x"),
+    [([(3, 3), (2, 2)], 1, [2]), ([(2, 2), (5, 7)], 1, [4, 5, 6]), ([(2, 20), (30, 30)], 29, None)],
+)
+def test_ctrl_selected_columns_steer_y_and_x(bridge, parts, y, x):
+    areas = [packed([row[a - 1 : b] for row in wide_rows()], left=a)[0] for a, b in parts]
+    begin(bridge, "regression")
+    options = options_of(act(bridge, Shown(bridge.answer("take_source", [areas])[1]), "OK"))
+    assert options["y"] == f"Variable {y}"
+    assert options["x"] == [f"Variable {number}" for number in x or range(1, 20)]
+
+
+def test_searching_finds_y_and_keeps_the_ticks_in_order(bridge):
+    shown = Shown(begin(bridge, "regression", wide_rows())[1])
+    shown = searched(bridge, shown, "Response (Y)", "VARIABLE 17")
+    assert shown.chosen("Response (Y)") == "Variable 17 (R)"
+    shown = searched(bridge, shown, "Predictors (X)", "var 150")
+    assert shown.items("Predictors (X)") == ["Variable 150 (EU)"]
+    shown = ticked(bridge, shown, ["Variable 150 (EU)"])
+    shown = searched(bridge, shown, "Predictors (X)", "no such column")
+    shown = ticked(bridge, searched(bridge, shown, "Predictors (X)", "(c)"), ["Variable 2 (C)"])
+    assert "2 ticked: Variable 150, Variable 2" in shown.hints
+    options = options_of(act(bridge, shown, "OK"))
+    assert (options["y"], options["x"]) == ("Variable 17", ["Variable 150", "Variable 2"])
+
+
+def test_all_leaves_out_y_and_labels_and_none_is_refused(bridge):
+    shown = act(bridge, Shown(begin(bridge, "regression", wide_rows())[1]), "All")
+    assert len(shown.chosen("Predictors (X)")) == 169
+    assert shown.chosen("Predictors (X)")[0] == "Variable 2 (C)"
+    shown = act(bridge, act(bridge, shown, "None"), "OK")
+    assert shown.problem == "Predictors (X): tick at least one column."
+    assert shown.focus is shown["Predictors (X)"]
+
+
+def test_a_pair_can_be_swapped(bridge):
+    shown = act(bridge, Shown(begin(bridge, "paired", score_rows())[1]), "Swap")
+    assert "First Verbal, then Quant" in shown.hints
+    assert options_of(act(bridge, shown, "OK"))["columns"] == ["Verbal", "Quant"]
+
+
+@pytest.mark.parametrize(
+    "text", ["=1+1", "=SUM(B2:B3)", "B2+1", "[Other.xlsx]Data!B2", "=cmd|x!A0()", "B2 B3"]
+)
+def test_a_formula_is_never_sent_to_excel(bridge, text):
+    shown = Shown(begin(bridge, "counting")[1]).enter("Items (n)", text)
+    status, grid = bridge.answer("act", shown.use("OK"))
+    assert status == Status.DIALOG
+    assert "is not a number" in Shown(grid).problem
+
+
+def run_unusually(bridge):
+    shown = Shown(begin(bridge, "regression", score_rows())[1])
+    shown.enter("Response (Y)", "Quant (B)").enter("Predictors (X)", ["Verbal (C)"])
+    shown.enter("Intercept", False).enter("Polynomial degree", "3").enter("Predict at", "500")
+    act(bridge, shown.enter("Confidence level", "90"), "OK")
+
+
+def settings(shown):
+    captions = ("Intercept", "Polynomial degree", "Predict at", "Confidence level")
+    return [shown.chosen("Response (Y)"), *(shown[caption]["value"] for caption in captions)]
+
+
+def test_the_same_data_get_their_settings_back_in_a_new_session_until_reset(bridge, tmp_path):
+    run_unusually(bridge)
+    later = Bridge(tmp_path, tmp_path / "log")
+    shown = Shown(begin(later, "regression", [*score_rows(), [21.0, 1.0, 2.0]])[1])
+    assert settings(shown) == ["Quant (B)", False, "3", "500", "0.9"]
+    assert "Polynomial degree, Intercept" in shown.hints[2]
+    assert settings(act(later, shown, "Reset")) == ["Verbal (C)", True, "1", "", "0.95"]
+
+
+@pytest.mark.parametrize(
+    ("command", "header", "expected"),
+    [
+        ("regression", ["Student", "Quant", "Verbal"], ["Quant (B)", True, "1", "500", "0.9"]),
+        ("regression", ["Id", "Quant", "Pay"], ["Pay (C)", True, "1", "", "0.9"]),
+        ("repeat-last", ["Id", "Quant", "Pay"], ["Pay (C)", False, "3", "", "0.9"]),
+    ],
+)
+def test_other_data_get_only_what_is_safe_or_asked_for(bridge, command, header, expected):
+    run_unusually(bridge)
+    assert settings(Shown(begin(bridge, command, [header, *score_rows()[:0:-1]])[1])) == expected
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        *(b"", b"\xff\x00{", b"[]", b'{"format": 1, "analyses": [3]}', b'{"format": 9}'),
+        b'{"format": 1, "analyses": {"regression": {"data": "", "options": '
+        b'{"level": {"a": 1}, "alpha": [7], "x": 5, "y": [[]], "predict": {"a": 1}}}}}',
+    ],
+)
+def test_damaged_settings_are_ignored(bridge, tmp_path, content):
+    (tmp_path.parent / FILE_NAME).write_bytes(content)
+    shown = Shown(begin(bridge, "regression", score_rows())[1])
+    assert pytest.approx(1.030463, abs=5e-7) in act(bridge, shown, "OK")
+
+
+def refreshed(bridge, **changes):
+    options = {"y": "Verbal", "x": ["Quant"]} | changes.pop("options", {})
+    stored = Recipe("regression", (("Data", "A1:C21"),), options).stored() | changes
+    assert bridge.answer("begin", ["refresh", ".", True, False, False])[0] == Status.SOURCE
+    return bridge.answer("take_report", [json.dumps(stored), packed(score_rows())])
+
+
+def test_a_recipe_from_a_later_version_is_not_run_in_part(bridge):
+    assert "newer xlregress" in refreshed(bridge, format=2)[1][0][0]
+    assert '"robust"' in Shown(refreshed(bridge, options={"robust": True})[1]).problem
+    assert "Alpha" in Shown(refreshed(bridge, options={"alpha": 0.7})[1]).problem

@@ -69,6 +69,20 @@ class Shown:
         at = [control["caption"] for control in self.controls].index(caption)
         return self.controls[at + self.controls[at]["name"].startswith("Label")]
 
+    def search_box(self, caption):
+        at = [control["caption"] for control in self.controls].index(caption)
+        return self.controls[at - 1]
+
+    def search(self, caption, text):
+        """The arguments of the request that typing above this list sends."""
+        box = self.search_box(caption)
+        box["value"] = text
+        return [box["action"], [control["value"] for control in self.controls]]
+
+    @property
+    def hints(self):
+        return [item["caption"] for item in self.controls if item["name"].startswith("Hint")]
+
     def items(self, caption):
         return self[caption]["items"].split("\n")
 

@@ -19,8 +19,9 @@ from xlregress.excel.protocol import Status
 
 PROGRAMS = ("soffice", "Xvfb", "xdotool", "/usr/bin/python3")
 
-# LibreOffice has other names for InsideWidth and InsideHeight, and check boxes with no Accelerator.
-_LACKING = {"Me.Inside": "Me.Inner", "control.Accelerator =": "' "}
+# LibreOffice has other names for InsideWidth and InsideHeight, check boxes with no Accelerator,
+# and text boxes with no SelStart or SelLength.
+_LACKING = {"Me.Inside": "Me.Inner", "control.Accelerator =": "' ", "box.Sel": "' "}
 
 # Stands where the transport does. UNO has arrays of arrays where COM has two dimensions.
 _TRANSPORT = """Option Explicit
@@ -79,8 +80,9 @@ class OfficeDialog:
         )
 
     def click(self, caption, down=9):
-        """`down` is in points from the top of the control."""
-        control, (_, _, width, height) = self.shown[caption], self.geometry()
+        """Takes a control or its caption. `down` is in points from the top of the control."""
+        control = self.shown[caption] if isinstance(caption, str) else caption
+        _, _, width, height = self.geometry()
         x = (control["left"] + 8) * width / self.shown.window["width"]
         y = (control["top"] + down) * height / self.shown.window["height"]
         # LibreOffice drops a click that comes in the same instant as a move.
@@ -141,7 +143,7 @@ def _process(command, **options):
 @contextmanager
 def office_dialog(folder):
     sources = vba_sources(Environment.current())
-    sources = {name: sources[name] for name in ("AnalysisForm", "Generated", "Formulas")}
+    sources = {name: sources[name] for name in ("AnalysisForm", "Generated")}
     for excel_only, instead in _LACKING.items():
         sources["AnalysisForm"] = sources["AnalysisForm"].replace(excel_only, instead)
     write_project(folder / "dialog.xlsm", sources | {"Transport": _TRANSPORT})

@@ -24,6 +24,7 @@ from xlregress.version import __version__
 _SENTENCES = Flag(
     "Explain in words",
     "Add a few plain sentences on what the results mean.",
+    habit=True,
     name="sentences",
     default=True,
 )

@@ -40,6 +40,7 @@ class Field(ABC):
     help: str
     _: KW_ONLY
     section: str = ""  # the dialog's page for it
+    habit: bool = False  # a matter of taste, which a dialog remembers whatever the data
     name: str = ""
     default: Any = REQUIRED
 
@@ -156,6 +157,11 @@ class OneColumn(Field):
 
 @dataclass(frozen=True)
 class ManyColumns(Field):
+    """Columns, in order. A dialog insists on at least one, unless the default is None."""
+
+    _: KW_ONLY
+    pair: bool = False
+
     def parse(self, raw: object, decimal: str) -> tuple[str, ...]:
         return tuple(str(name) for name in _listed(raw))
 
@@ -176,12 +182,15 @@ class Cases(Field):
         cases: list[list[object]] = []
         for entry in _listed(raw):
             if isinstance(entry, str):
-                separators = r"[;\t]" if decimal == "," else r"[,;\t]"
-                lines = filter(str.strip, entry.splitlines())
-                cases += [list(re.split(separators, line.strip())) for line in lines]
+                cases += map(_listed, self.split(entry, decimal))
             else:
                 cases.append(_listed(entry))
         return tuple(tuple(_number_or_word(part, decimal) for part in case) for case in cases)
+
+    @staticmethod
+    def split(text: str, decimal: str) -> list[list[str]]:
+        separators = r"[;\t]" if decimal == "," else r"[,;\t]"
+        return [re.split(separators, line.strip()) for line in text.splitlines() if line.strip()]
 
     def text(self, value: Any, decimal: str = ".") -> str:
         separator = "; " if decimal == "," else ", "

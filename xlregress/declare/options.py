@@ -6,12 +6,17 @@ from xlregress.declare.fields import Choice, ConfidenceLevel, Flag, Number
 from xlregress.stats.alternative import Alternative
 
 Level = Annotated[
-    float, ConfidenceLevel("Confidence level", "The level of the intervals, as 0.95 or 95.")
+    float,
+    ConfidenceLevel("Confidence level", "The level of the intervals, as 0.95 or 95.", habit=True),
 ]
 Alpha = Annotated[
     float,
     Number(
-        "Alpha", "The significance level for conclusions and critical values.", above=0, at_most=0.5
+        "Alpha",
+        "The significance level for conclusions and critical values.",
+        above=0,
+        at_most=0.5,
+        habit=True,
     ),
 ]
 Tail = Annotated[

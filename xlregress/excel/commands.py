@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from xlregress.declare.catalogue import find_analysis
 from xlregress.errors import InputError
 from xlregress.excel.conversation import Conversation
 from xlregress.excel.job import remove_abandoned_reports
+from xlregress.excel.opening import Situation
 from xlregress.excel.protocol import Reply, Requests, Status, say, unpack_range
 
 
@@ -21,14 +21,20 @@ class Commands:
         return {
             "begin": self._begin,
             "take_source": lambda packed: self._current().take_source(unpack_range(packed)),
+            "take_report": lambda recipe, packed: self._current().take_report(
+                recipe, unpack_range(packed)
+            ),
+            "no_source": lambda reason: self._current().no_source(reason),
+            "cancel_pick": lambda: self._current().cancel_pick(),
+            "take_cells": lambda found: self._current().take_cells(list(map(unpack_range, found))),
             "act": lambda action, values: self._current().act(action, values),
             "poll": lambda: self._current().poll(),
             "finish": self._finish,
         }
 
-    def _begin(self, analysis: str, decimal: str) -> Reply:
+    def _begin(self, command: str, decimal: str, *situation: bool) -> Reply:
         self._finish()
-        self._conversation = Conversation(find_analysis(analysis), decimal, self._scratch)
+        self._conversation = Conversation(command, decimal, Situation(*situation), self._scratch)
         return self._conversation.begin()
 
     def _current(self) -> Conversation:

@@ -1,5 +1,6 @@
 """A response and its predictors."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Self
@@ -79,8 +80,17 @@ class Model(InputKind):
 
     @classmethod
     def suggest(cls, table: Table) -> Mapping[str, object]:
-        """Textbooks put Y last. In a wide table, any guess at the predictors would be wrong."""
-        names = [column.name for column in measurements(table, fewest=2)]
+        """Textbooks put Y last. In a wide table, any guess at the predictors would be wrong.
+
+        Of several areas, Y is the last that holds just one column, and all the rest are X.
+        """
+        columns = measurements(table, fewest=2)
+        names = [column.name for column in columns]
+        sizes = Counter(column.strip.area for column in columns)
+        if len(sizes) > 1:
+            alone = [column.name for column in columns if sizes[column.strip.area] == 1]
+            y = (alone or names)[-1]
+            return {"y": y, "x": [name for name in names if name != y]}
         if not names:
             return {}
         if len(names) > _MOST_SUGGESTED + 1:

@@ -30,7 +30,9 @@ class Pairs(InputKind):
         table: Table,
         columns: Annotated[
             Sequence[str],
-            ManyColumns("The two columns", "Each difference is the first minus the second."),
+            ManyColumns(
+                "The two columns", "Each difference is the first minus the second.", pair=True
+            ),
         ] = (),
     ) -> Self:
         pair = [chosen(table, key, "columns") for key in columns] or measurements(table)

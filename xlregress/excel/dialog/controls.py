@@ -1,13 +1,15 @@
 """The form's fixed pool of controls, and the description that puts some of them to use."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from typing import Any
 
 ACCEPT = "accept"
 DISMISS = "dismiss"
+CHANGE_RANGE = "change range"
+RESET = "reset"
 
 
 class Pool(Enum):
@@ -15,7 +17,7 @@ class Pool(Enum):
 
     LABEL = "Label", "Label", 40
     HEADING = "Heading", "Label", 4
-    HINT = "Hint", "Label", 6
+    HINT = "Hint", "Label", 10
     PROBLEM = "Problem", "Label", 1
     RULE = "Rule", "Label", 6
     MARKER = "Marker", "Label", 1
@@ -24,7 +26,7 @@ class Pool(Enum):
     DROP = "Drop", "ComboBox", 16
     LIST = "List", "ListBox", 6
     CHECK = "Check", "CheckBox", 28
-    BUTTON = "Button", "CommandButton", 12
+    BUTTON = "Button", "CommandButton", 24
     ACCEPT = "Accept", "CommandButton", 1
     DISMISS = "Dismiss", "CommandButton", 1
 
@@ -95,13 +97,16 @@ def description(window: Window) -> list[list[object]]:
     return [[row.get(column, "") for column in COLUMNS] for row in (first, *rows)]
 
 
-def _accelerators(controls: Iterable[Control]) -> list[str]:
-    """A free letter for each caption that leads to an entry or an action; initials first."""
-    keys: list[str] = []
-    for control in controls:
-        wanted = control.pool in (Pool.LABEL, Pool.CHECK, Pool.BUTTON)
-        letters = [word[0] for word in control.caption.split()] + list(control.caption)
-        taken = {key.lower() for key in keys}
-        free = (key for key in letters if key.isascii() and key.isalnum())
-        keys.append(next((key for key in free if wanted and key.lower() not in taken), ""))
+def _accelerators(controls: Sequence[Control]) -> list[str]:
+    """A free letter for each caption that leads to an entry or an action; initials first.
+
+    Short captions choose first, as they have the fewest letters to choose from.
+    """
+    keys = [""] * len(controls)
+    for at, control in sorted(enumerate(controls), key=lambda item: len(item[1].caption)):
+        if control.pool in (Pool.LABEL, Pool.CHECK, Pool.BUTTON):
+            letters = [word[0] for word in control.caption.split()] + list(control.caption)
+            taken = {key.lower() for key in keys}
+            usable = (key for key in letters if key.isascii() and key.isalnum())
+            keys[at] = next((key for key in usable if key.lower() not in taken), "")
     return keys

@@ -3,7 +3,15 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from xlregress.excel.dialog.controls import ACCEPT, DISMISS, Control, Pool, Window
+from xlregress.excel.dialog.controls import (
+    ACCEPT,
+    CHANGE_RANGE,
+    DISMISS,
+    RESET,
+    Control,
+    Pool,
+    Window,
+)
 from xlregress.excel.dialog.widgets import WIDTH, Widget, text_height
 
 PAGE = "page:"
@@ -12,10 +20,11 @@ PAGE = "page:"
 _MARGIN = 12
 _GUTTER = 18
 _GAP = 6
-_COLUMN_HEIGHT = 262
+_COLUMN_HEIGHT = 304
 _OPTION_COLUMNS = 2
 _HEADING = 28
-_BUTTON_WIDTH, _BUTTON_HEIGHT = 66, 22
+_BUTTON_WIDTH, _BUTTON_HEIGHT = 62, 22
+_RANGE_BUTTON_WIDTH = 84
 _LIST_ROW = 13
 
 Column = list[Widget]
@@ -48,7 +57,7 @@ class Layout:
         height = max(map(_wanted_height, columns))
         left = _MARGIN
         if self.data:
-            controls += _heading(["Data"], "Data", left, top, WIDTH)
+            controls += _data_heading(left, top)
             controls += _stacked(self.data, left, top + _HEADING, height)
             left += WIDTH + _GUTTER
         page = page if page in self.pages else next(iter(self.pages))
@@ -82,7 +91,7 @@ def _height(column: Sequence[Widget]) -> float:
 
 def _wanted_height(column: Column) -> float:
     """With room for every item of its lists, as far as the screen allows."""
-    lists = [widget.controls[-1] for widget in column if widget.stretch]
+    lists = [box for widget in column for box in widget.controls if box.pool is Pool.LIST]
     more = sum(max(0, (len(box.items) + 1) * _LIST_ROW - box.height) for box in lists)
     return min(_height(column) + more, _COLUMN_HEIGHT)
 
@@ -107,10 +116,17 @@ def _stacked(column: Column, left: float, top: float, height: float) -> Iterator
     spare = (height - _height(column)) / max(1, sum(widget.stretch for widget in column))
     for widget in column:
         growth = spare if widget.stretch else 0
-        *others, last = widget.controls
-        for control in (*others, replace(last, height=last.height + growth)):
+        for control in widget.lengthened(growth):
             yield replace(control, left=left + control.left, top=top + control.top)
         top += widget.height + growth + _GAP
+
+
+def _data_heading(left: float, top: float) -> Iterator[Control]:
+    rule, heading = _heading(["Data"], "Data", left, top, WIDTH)
+    room = WIDTH - _RANGE_BUTTON_WIDTH
+    yield from (rule, replace(heading, width=room))
+    button = Control(Pool.BUTTON, left + room, top - 1, _RANGE_BUTTON_WIDTH, 19, "Change range...")
+    yield replace(button, tip="Select other cells to analyze.", action=CHANGE_RANGE)
 
 
 def _heading(
@@ -124,7 +140,8 @@ def _heading(
     share = min(width / sum(len(title) + 4 for title in titles), 6)
     for title in titles:
         size = share * (len(title) + 4) - 2
-        yield Control(Pool.BUTTON, left, top - 1, size, 19, title, action=PAGE + title)
+        tab = Control(Pool.BUTTON, left, top - 1, size, 19, title)
+        yield replace(tab, tip=f"Show the page {title}.", action=PAGE + title)
         if title == current:
             yield Control(Pool.MARKER, left, top + 18.5, size, 2.25)
         left += size + 2
@@ -133,14 +150,15 @@ def _heading(
 def _footer(problem: str, top: float, width: float) -> Iterator[Control]:
     yield Control(Pool.RULE, _MARGIN, top, width, 1)
     top += _GAP + 3
-    room = width - 2 * (_BUTTON_WIDTH + _GAP) - _GAP
     if problem:
-        beside_buttons = room >= WIDTH
-        span = room if beside_buttons else width
-        height = text_height(problem, span)
-        yield Control(Pool.PROBLEM, _MARGIN, top - 2, span, height, problem)
-        top += 0 if beside_buttons else height + 2
-    left = _MARGIN + room + 2 * _GAP
-    yield Control(Pool.ACCEPT, left, top, _BUTTON_WIDTH, _BUTTON_HEIGHT, "OK", action=ACCEPT)
-    left += _BUTTON_WIDTH + _GAP
-    yield Control(Pool.DISMISS, left, top, _BUTTON_WIDTH, _BUTTON_HEIGHT, "Cancel", action=DISMISS)
+        height = text_height(problem, width)
+        yield Control(Pool.PROBLEM, _MARGIN, top - 3, width, height, problem)
+        top += height
+    right = _MARGIN + width - _BUTTON_WIDTH
+    for pool, left, caption, tip, action in (
+        (Pool.ACCEPT, right - _BUTTON_WIDTH - _GAP, "OK", "Make the report (Enter).", ACCEPT),
+        (Pool.DISMISS, right, "Cancel", "Close without a report (Esc).", DISMISS),
+        (Pool.BUTTON, _MARGIN, "Reset", "Go back to the standard settings.", RESET),
+    ):
+        button = Control(pool, left, top, _BUTTON_WIDTH, _BUTTON_HEIGHT, caption)
+        yield replace(button, tip=tip, action=action)

@@ -1,0 +1,70 @@
+"""Which earlier choices a dialog starts with: remembered settings, or a report's recipe."""
+
+from collections.abc import Mapping
+
+from xlregress.data.addresses import column_letter, parse_address
+from xlregress.declare.recipe import Recipe
+from xlregress.errors import InputError
+from xlregress.excel.dialog.dialog import Dialog
+
+
+def recall(dialog: Dialog, options: Mapping[str, object], same_data: bool, repeating: bool) -> None:
+    """On the same data, everything comes back.
+
+    On other data only habits do, and column choices where those columns exist. Repeating brings
+    the other options too, as the user asked for that, but not the way that the range was read.
+    """
+    if not same_data:
+        analysis = dialog.analysis
+        chosen = {
+            str(name)
+            for editor in dialog.column_editors
+            for name in _names(options.get(editor.field.name))
+        }
+        columns_fit = dialog.has_columns(chosen)
+        wanted = [
+            name
+            for name, editor in dialog.editors.items()
+            if editor.field not in analysis.source_fields
+            and (columns_fit if editor.follows_columns else repeating or editor.field.habit)
+        ]
+        options = {name: options[name] for name in wanted if name in options}
+    dialog.recall(options)
+
+
+def follow(dialog: Dialog, recipe: Recipe) -> InputError | None:
+    """Enters the recipe. Returns the first reason why it cannot run as it is."""
+    reading = [field.name for field in dialog.analysis.source_fields]
+    options = dict(recipe.options)
+    problems = dialog.enter({name: options[name] for name in reading if name in options})
+    if dialog.table and not dialog.table.has_header:
+        if moved := _moved_letters(dialog, recipe):
+            for editor in dialog.column_editors:
+                if stored := options.get(editor.field.name):
+                    names = [moved.get(str(name), name) for name in _names(stored)]
+                    options[editor.field.name] = names[0] if isinstance(stored, str) else names
+        else:
+            problems.append(InputError("The data's columns have changed. Please check them."))
+    problems += dialog.enter(options)
+    problems += [
+        InputError(f'The report used an option, "{name}", that this version of xlregress lacks.')
+        for name in options
+        if name not in dialog.editors
+    ]
+    return next(iter(problems), None)
+
+
+def _names(stored: object) -> list[object]:
+    return list(stored) if isinstance(stored, list | tuple) else [stored] if stored else []
+
+
+def _moved_letters(dialog: Dialog, recipe: Recipe) -> Mapping[str, str]:
+    """Columns without labels go by their letters, which an inserted column shifts."""
+    before = [
+        column_letter(number)
+        for _, address in recipe.source
+        for bounds in parse_address(address)
+        for number in range(bounds.left, bounds.right + 1)
+    ]
+    now = [column_letter(area.left + at) for area in dialog.source for at in range(area.width)]
+    return dict(zip(before, now, strict=True)) if len(before) == len(now) else {}
