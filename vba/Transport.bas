@@ -27,6 +27,7 @@ Private userKnows As Boolean
 Public Sub ForgetFailedStart()
     lastingFailure = ""
     failedAt = 0
+    userKnows = False
 End Sub
 
 ' Returns Array(status, grid). Raises an error, worded for the user, if Python is out of reach.
