@@ -70,7 +70,7 @@ def test_only_the_worksheet_functions_are_offered_to_formulas():
         if "Option Private Module" not in code and module != "AnalysisForm"
         for name in re.findall(r"^(?:Public )?Function (\w+)", code, re.MULTILINE)
     ]
-    assert public == list(worksheet_functions())
+    assert public == [*worksheet_functions(), "XLR_WHY"]
 
 
 def test_the_ribbon_is_linked_and_reaches_every_analysis(addin):
@@ -83,16 +83,17 @@ def test_the_ribbon_is_linked_and_reaches_every_analysis(addin):
         ]
         ribbon = ElementTree.fromstring(package.read(link.get("Target")))
     assert ribbon.tag == "{http://schemas.microsoft.com/office/2006/01/customui}customUI"
-    first, *others = buttons = ribbon.findall(".//{*}button")
+    first, *_ = buttons = ribbon.findall(".//{*}button")
     assert (first.get("label"), first.get("size")) == ("Regression", "large")
-    assert sorted(button.get("tag") for button in others) == analysis_names()
+    listed = ribbon.findall(".//{*}group[@label='Analyses']//{*}button")
+    assert sorted(button.get("tag") for button in listed) == analysis_names()
     menus = ribbon.findall(".//{*}menu")
     assert all(len(menu) for menu in menus)
     labels = [menu.get("label") for menu in menus]
     assert labels.index("Probability") < labels.index("Correlation / Regression")
     ids = [element.get("id") for element in ribbon.iter() if element.get("id")]
     assert len(set(ids)) == len(ids)
-    commands = vba_sources(Environment.current())["Commands"]
+    code = "".join(vba_sources(Environment.current()).values())
     for button in buttons:
         assert button.get("supertip")
-        assert f"Public Sub {button.get('onAction')}(ByVal control" in commands
+        assert f"Public Sub {button.get('onAction')}(ByVal control" in code
