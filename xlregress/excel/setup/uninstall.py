@@ -1,5 +1,6 @@
 """Removes what the installer and the add-in wrote. A Python of the user's own is left alone."""
 
+import atexit
 import os
 import shutil
 import subprocess
@@ -45,9 +46,13 @@ def uninstall() -> list[Path]:
 
 
 def _remove(folder: Path) -> None:
-    in_use = any(Path(own).is_relative_to(folder) for own in (sys.prefix, sys.base_prefix))
-    if sys.platform == "win32" and in_use:
-        # Windows does not delete a program while it runs.
+    if not any(Path(own).is_relative_to(folder) for own in (sys.prefix, sys.base_prefix)):
+        shutil.rmtree(folder)
+        return
+    # This Python may still have modules to load from there.
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    if sys.platform == "win32":
+        # Windows does not delete a program while it runs, so cmd takes what is left.
         remover = subprocess.Popen(
             f'"{os.environ["COMSPEC"]}" /d /q /v:on /s /c "{_REMOVE_LATER}"',
             stdin=subprocess.PIPE,
@@ -60,5 +65,3 @@ def _remove(folder: Path) -> None:
         # A copy that Python does not close, so the pipe lasts as long as the process.
         assert remover.stdin
         os.dup(remover.stdin.fileno())
-    else:
-        shutil.rmtree(folder)
