@@ -14,7 +14,7 @@ def require_excel_closed() -> None:
     addin = addin_path()
     if not addin.exists():
         return
-    if sys.platform == "darwin" and _excel_runs_on_mac():
+    if _excel_runs_on_mac():
         raise InputError("Excel is running. Save your work, quit Excel (Command-Q) and try again.")
     try:
         # On Windows, Excel locks an add-in that it has loaded.
@@ -24,5 +24,7 @@ def require_excel_closed() -> None:
 
 
 def _excel_runs_on_mac() -> bool:
+    if sys.platform != "darwin":
+        return False
     search = ["pgrep", "-x", "-U", str(os.getuid()), "Microsoft Excel"]
     return subprocess.run(search, capture_output=True, check=False).returncode == 0
