@@ -5,10 +5,12 @@ Option Explicit
 Private shown As Variant
 Private lastReply As Variant
 Private busy As Boolean ' Filling a control fires the same events as the user does.
+Private inUse As String ' The box or list that the user is working in, which is not refilled.
 
 ' Stays open until Python answers an action with something other than a description.
 Public Function ReplyAfter(ByVal description As Variant) As Variant
     busy = True
+    inUse = ""
     Me.Controls("Accept1").Default = True
     Me.Controls("Dismiss1").Cancel = True
     Apply description
@@ -31,23 +33,33 @@ End Sub
 
 ' Every control's event comes here.
 Private Sub Changed(ByVal controlName As String)
-    Dim row As Long
+    Dim row As Long, action As String, sent As Variant, latest As Variant
     If busy Then Exit Sub
     row = RowOf(controlName)
     If row = 0 Then Exit Sub
     If Len(shown(row, CONTROL_ACTION)) = 0 Then Exit Sub
     busy = True
     On Error GoTo Failed
-    lastReply = Ask("act", Array(shown(row, CONTROL_ACTION), Entries()))
-    If lastReply(0) = STATUS_LOOKUP Then lastReply = LookupReply(lastReply(1))
-    If lastReply(0) = STATUS_DIALOG Then
+    action = shown(row, CONTROL_ACTION)
+    inUse = ""
+    If shown(row, CONTROL_KIND) = "TextBox" Or shown(row, CONTROL_KIND) = "ListBox" Then inUse = controlName
+    Do
+        sent = Entries()
+        lastReply = Ask("act", Array(action, sent))
+        If lastReply(0) = STATUS_LOOKUP Then lastReply = LookupReply(lastReply(1))
+        If lastReply(0) <> STATUS_DIALOG Then
+            Me.Hide
+            Exit Sub
+        End If
         Apply lastReply(1)
-        MoveFocus
-        lastReply = PlainReply(STATUS_DONE, "")
-        busy = False
-    Else
-        Me.Hide
-    End If
+        If Len(inUse) = 0 Then Exit Do
+        ' A key or a tick that came in the meantime has not been sent.
+        latest = sent(row - 1)
+        row = RowOf(inUse)
+    Loop While EntryIn(row) <> latest
+    MoveFocus
+    lastReply = PlainReply(STATUS_DONE, "")
+    busy = False
     Exit Sub
 Failed:
     lastReply = PlainReply(xlErrValue, Err.Description)
@@ -84,7 +96,7 @@ Private Sub Apply(ByVal description As Variant)
         control.Height = shown(row, CONTROL_HEIGHT)
         control.ControlTipText = shown(row, CONTROL_TIP)
         control.TabIndex = row - 1
-        Fill control, row
+        If shown(row, CONTROL_NAME) <> inUse Then Fill control, row
     Next
 End Sub
 
@@ -136,23 +148,30 @@ End Sub
 
 ' A value for each control of the description, in the form that it was given in.
 Private Function Entries() As Variant
-    Dim values() As Variant, control As Object, row As Long, i As Long
+    Dim values() As Variant, row As Long
     ReDim values(0 To UBound(shown, 1) - 1)
     For row = 1 To UBound(shown, 1)
-        Set control = Me.Controls(shown(row, CONTROL_NAME))
-        values(row - 1) = ""
-        Select Case shown(row, CONTROL_KIND)
-            Case "TextBox"
-                values(row - 1) = control.Text
-            Case "CheckBox"
-                values(row - 1) = CBool(control.Value)
-            Case "ComboBox"
-                values(row - 1) = CDbl(control.ListIndex)
-            Case "ListBox"
-                For i = 0 To control.ListCount - 1
-                    values(row - 1) = values(row - 1) & IIf(control.Selected(i), "1", "0")
-                Next
-        End Select
+        values(row - 1) = EntryIn(row)
     Next
     Entries = values
+End Function
+
+Private Function EntryIn(ByVal row As Long) As Variant
+    Dim control As Object, flags As String, i As Long
+    Set control = Me.Controls(shown(row, CONTROL_NAME))
+    Select Case shown(row, CONTROL_KIND)
+        Case "TextBox"
+            EntryIn = control.Text
+        Case "CheckBox"
+            EntryIn = CBool(control.Value)
+        Case "ComboBox"
+            EntryIn = CDbl(control.ListIndex)
+        Case "ListBox"
+            For i = 0 To control.ListCount - 1
+                flags = flags & IIf(control.Selected(i), "1", "0")
+            Next
+            EntryIn = flags
+        Case Else
+            EntryIn = ""
+    End Select
 End Function

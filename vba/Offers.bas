@@ -36,7 +36,9 @@ End Function
 
 Public Function PickReply(ByVal prompt As String, ByRef offered As Collection) As Variant
     Dim picked As Range
+    Application.EnableCancelKey = xlDisabled ' Esc belongs to the range box now.
     Set picked = PickedRange(prompt)
+    Application.EnableCancelKey = xlErrorHandler
     If picked Is Nothing Then
         PickReply = Ask("cancel_pick", Array())
     Else

@@ -162,7 +162,9 @@ def test_searching_finds_y_and_keeps_the_ticks_in_order(bridge):
     shown = Shown(begin(bridge, "regression", wide_rows())[1])
     shown = searched(bridge, shown, "Response (Y)", "VARIABLE 17")
     assert shown.chosen("Response (Y)") == "Variable 17 (R)"
+    height = shown.window["height"]
     shown = searched(bridge, shown, "Predictors (X)", "var 150")
+    assert shown.window["height"] == height
     assert shown.items("Predictors (X)") == ["Variable 150 (EU)"]
     shown = ticked(bridge, shown, ["Variable 150 (EU)"])
     shown = searched(bridge, shown, "Predictors (X)", "no such column")
@@ -256,3 +258,11 @@ def test_a_recipe_from_a_later_version_is_not_run_in_part(bridge):
     assert "newer xlregress" in refreshed(bridge, format=2)[1][0][0]
     assert '"robust"' in Shown(refreshed(bridge, options={"robust": True})[1]).problem
     assert "Alpha" in Shown(refreshed(bridge, options={"alpha": 0.7})[1]).problem
+
+
+def test_a_date_in_a_cell_is_read_on_the_datas_calendar(bridge):
+    shown = Shown(begin(bridge, "counting")[1]).enter("Items (n)", "B2")
+    assert bridge.answer("act", shown.use("OK")) == [Status.LOOKUP, [["", "B2", ""]]]
+    in_1904 = [[[[10.0]], "Data", 2, 2, "1", "0", True]]
+    _, grid = settled(bridge, bridge.answer("take_cells", [[in_1904]]))
+    assert options_of(report_cells(grid[0][0]))["n"] == 1472

@@ -167,7 +167,8 @@ class Conversation:
         except InputError as problem:
             return self._show(problem)
         self._settings = Settings(fingerprint(dialog.source), values)
-        self._job = Job(partial(dialog.analysis.run, dialog.source, values), self._scratch)
+        run = partial(dialog.analysis.run, dialog.source, values, dialog.decimal)
+        self._job = Job(run, self._scratch)
         return self.poll(_FIRST_WAIT_SECONDS)
 
     def _show(self, problem: InputError | None = None) -> Reply:

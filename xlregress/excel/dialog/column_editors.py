@@ -87,8 +87,11 @@ class OneColumnEditor(ColumnEditor[OneColumn]):
     def widget(self) -> Widget:
         needed = self.field.default is REQUIRED
         blank = "(not chosen)" if needed else "(automatic)"
-        captions = {None: blank, **_captions(self._matches() or self._columns)}
-        captions |= _captions([column for column in self._columns if column.name == self.entry])
+        captions: dict[str | None, str] = {None: blank}
+        captions |= _captions(self._matches() or self._columns).items()
+        captions |= _captions(
+            [column for column in self._columns if column.name == self.entry]
+        ).items()
         box = drop_down(box_for(self.field), captions, self.entry)
         return self._under_search(box) if needed else label_above(self.field, box)
 
@@ -127,7 +130,8 @@ class ManyColumnsEditor(ColumnEditor[ManyColumns]):
             read=read,
         )
         above = self._under_search(box)
-        return Widget(self.field, [*above.controls, *self._footer(above.height + 2)])
+        controls = [*above.controls, *self._footer(above.height + 2)]
+        return Widget(self.field, controls, list_rows=len(self._columns))
 
     def act(self, verb: str) -> None:
         if verb == "none":

@@ -91,8 +91,13 @@ def _height(column: Sequence[Widget]) -> float:
 
 def _wanted_height(column: Column) -> float:
     """With room for every item of its lists, as far as the screen allows."""
-    lists = [box for widget in column for box in widget.controls if box.pool is Pool.LIST]
-    more = sum(max(0, (len(box.items) + 1) * _LIST_ROW - box.height) for box in lists)
+    lists = [
+        (widget.list_rows, box)
+        for widget in column
+        for box in widget.controls
+        if box.pool is Pool.LIST
+    ]
+    more = sum(max(0, (rows + 1) * _LIST_ROW - box.height) for rows, box in lists)
     return min(_height(column) + more, _COLUMN_HEIGHT)
 
 

@@ -16,10 +16,14 @@ CHARACTER = 4.6  # a generous average for the form's font
 
 @dataclass(frozen=True)
 class Widget:
-    """Controls placed from (0, 0), in one column's width."""
+    """Controls placed from (0, 0), in one column's width.
+
+    `list_rows` is how many items its list has before any search, so that searching moves nothing.
+    """
 
     field: Field
     controls: Sequence[Control]
+    list_rows: int = 0
 
     @property
     def height(self) -> float:
