@@ -260,9 +260,9 @@ def test_a_recipe_from_a_later_version_is_not_run_in_part(bridge):
     assert "Alpha" in Shown(refreshed(bridge, options={"alpha": 0.7})[1]).problem
 
 
-def test_a_date_in_a_cell_is_read_on_the_datas_calendar(bridge):
-    shown = Shown(begin(bridge, "counting")[1]).enter("Items (n)", "B2")
-    assert bridge.answer("act", shown.use("OK")) == [Status.LOOKUP, [["", "B2", ""]]]
-    in_1904 = [[[[10.0]], "Data", 2, 2, "1", "0", True]]
-    _, grid = settled(bridge, bridge.answer("take_cells", [[in_1904]]))
-    assert options_of(report_cells(grid[0][0]))["n"] == 1472
+@pytest.mark.parametrize(("in_1904", "day"), [(False, 45292), (True, 43830)])
+def test_a_typed_date_is_on_the_workbooks_calendar(bridge, in_1904, day):
+    begin(bridge, "regression")
+    source = [[*packed(score_rows())[0], in_1904]]
+    shown = Shown(bridge.answer("take_source", [source])[1]).enter("Predict at", "2024-01-01")
+    assert options_of(act(bridge, shown, "OK"))["predict"] == [[day]]

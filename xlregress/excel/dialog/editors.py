@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from xlregress.data.scalars import read_number
+from xlregress.data.tokens import Sort, read_cell
 from xlregress.declare.fields import Cases, Choice, Field, Flag, ManyColumns, Number, OneColumn
 from xlregress.declare.source import Header
 from xlregress.excel.dialog.column_editors import ManyColumnsEditor, OneColumnEditor
@@ -79,7 +81,15 @@ class _CasesEditor(Editor[Cases]):
         decimal, entries = self.shared.decimal, self.shared.entries.values()
         predictors = next((entry for entry in entries if isinstance(entry, tuple)), ())
         lines = Cases.split(self.entry, decimal)
-        return [case for line in lines for case in cases_at(line, predictors, decimal, found)]
+        cases = (case for line in lines for case in cases_at(line, predictors, decimal, found))
+        return [list(map(self._on_the_datas_calendar, case)) for case in cases]
+
+    def _on_the_datas_calendar(self, part: float | str) -> float | str:
+        """A typed date counts its days from 1900, and the workbook's may count from 1904."""
+        table = self.shared.table
+        if table and isinstance(part, str) and read_cell(part)[0] is Sort.DATE:
+            return read_number(part, self.shared.decimal) - table.columns[0].strip.area.date_shift
+        return part
 
 
 def _check_box(field: Field, ticked: bool, action: str) -> Widget:

@@ -8,7 +8,6 @@ from xlregress.data.addresses import cell_name, parse_address
 from xlregress.data.cases import read_cases
 from xlregress.data.cells import Range
 from xlregress.data.scalars import read_number
-from xlregress.data.strips import strips_of
 from xlregress.declare.fields import is_blank
 from xlregress.errors import InputError
 
@@ -61,8 +60,6 @@ def number_at(text: str, decimal: str, found: Found) -> float | str:
     cell, place = area.rows[0][0], cell_name(area, 0, 0, text)
     if is_blank(cell):
         raise InputError(f"{place} is empty.")
-    if isinstance(cell, float):  # read as the data are, so that a date is on their calendar
-        return float(strips_of(area)[0].values[0])
     try:
         return read_number(cell, decimal)
     except InputError as problem:
