@@ -3,6 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 
+from tests.support import vba_model  # noqa: F401
 from tests.support.needs import SHARED_DATA
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)

@@ -39,6 +39,7 @@ Public Function InsertReport(ByVal path As String, ByVal book As Workbook, ByVal
     If book Is Nothing Or Len(message) > 0 Then
         written.Worksheets(1).Copy
         Set report = ActiveWorkbook.Worksheets(1)
+        If Not book Is Nothing Then report.Parent.Date1904 = book.Date1904
     Else
         written.Worksheets(1).Copy After:=book.Sheets(book.Sheets.Count)
         Set report = book.ActiveSheet

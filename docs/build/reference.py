@@ -6,6 +6,7 @@ from pathlib import Path
 from xlregress.declare.analysis import Analysis
 from xlregress.declare.catalogue import analyses, worksheet_functions
 from xlregress.declare.fields import REQUIRED, Choice, Field, Flag
+from xlregress.excel.addin.macros import WHY, WHY_SUMMARY
 
 PAGE = Path(__file__).parents[1] / "reference.md"
 
@@ -60,6 +61,7 @@ def text() -> str:
         lines += [f"### {function.name}", "", f"`{function.syntax}`", "", function.summary, ""]
         lines += [f"- `{argument.name}`: {argument.help}" for argument in function.arguments]
         lines.append("")
+    lines += [f"### {WHY}", "", f"`{WHY}(cell)`", "", WHY_SUMMARY, ""]
     return "\n".join(lines)
 
 

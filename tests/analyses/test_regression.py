@@ -11,6 +11,7 @@ import xlregress
 from tests.support.needs import ROOT, SCORES, TIRES
 from tests.support.reports import by_row, charts, column, words
 from xlregress import InputError, regress, regression
+from xlregress.data.cells import Area
 
 STATES = ROOT / "workbooks" / "us_states.xlsx"
 scores = pd.read_csv(SCORES)
@@ -162,3 +163,12 @@ def test_any_small_grid_gives_a_report_or_a_message(tmp_path_factory, rows, inte
     assert not {"nan", "inf"} & set(words(report).lower().replace(".", " ").split())
     json.loads(report.json(), parse_constant=pytest.fail)
     report.save(tmp_path_factory.mktemp("grid") / "report.xlsx")
+
+
+@pytest.mark.parametrize("shift", [0, 1462])
+def test_a_date_to_predict_at_follows_the_workbooks_date_system(shift):
+    new_year = 45292 - shift
+    rows = [["Day", "y"], *([float(new_year + day), 2.0 * day + day % 2] for day in range(6))]
+    source = (Area(rows, date_columns=frozenset([1]), date_shift=shift),)
+    report = regression.run(source, {"y": "y", "x": "Day", "predict": "2024-01-03"})
+    assert column(report, "Predicted", "Day") == [new_year + 2]

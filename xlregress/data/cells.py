@@ -49,10 +49,10 @@ Range: TypeAlias = tuple[Area, ...]
 # Stands for a formula whose result was never saved in its file.
 UNCALCULATED = "#UNCALCULATED"
 
-_COM_ERROR_BASE = -2146828288
+COM_ERROR_BASE = -2146828288
 _ERRORS: dict[str | int, ExcelError] = {
-    **{_COM_ERROR_BASE + code: ExcelError.VALUE for code in range(2000, 2100)},
-    **{_COM_ERROR_BASE + error.code: error for error in ExcelError},
+    **{COM_ERROR_BASE + code: ExcelError.VALUE for code in range(2000, 2100)},
+    **{COM_ERROR_BASE + error.code: error for error in ExcelError},
     **{error.value: error for error in ExcelError},
     UNCALCULATED: ExcelError.VALUE,
 }

@@ -10,7 +10,10 @@ from math import isfinite
 from typing import Annotated, Any, NoReturn, get_args, get_origin
 
 from xlregress.data.cells import Cell
+from xlregress.data.dates import date_text
+from xlregress.data.frames import plain_cell
 from xlregress.data.scalars import read_flag, read_number
+from xlregress.data.tokens import Sort, read_cell
 from xlregress.errors import ExcelError, InputError
 
 REQUIRED: Any = Parameter.empty
@@ -203,9 +206,10 @@ class Cases(Field):
 
 
 def _number_or_word(part: object, decimal: str) -> float | str:
-    """Whether a word will do is for the analysis to say."""
+    """Whether a word will do is for the analysis to say. So is the day number of a date."""
     try:
-        return read_number(part, decimal)
+        number = read_number(part, decimal)
+        return date_text(number) if read_cell(plain_cell(part)).sort is Sort.DATE else number
     except InputError:
         return "" if part is None else str(part).strip()
 

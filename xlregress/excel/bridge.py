@@ -2,12 +2,16 @@
 
 import logging
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from xlregress.errors import InputError
 from xlregress.excel.commands import Commands
+from xlregress.excel.examples import example
 from xlregress.excel.formulas import formula_requests
-from xlregress.excel.protocol import Reply, refusal
+from xlregress.excel.manual import show_help
+from xlregress.excel.protocol import Reply, Requests, refusal
+from xlregress.excel.selfcheck.requests import SelfCheck
 
 _log = logging.getLogger(__name__)
 
@@ -17,7 +21,13 @@ class Bridge:
 
     def __init__(self, scratch: Path, log: Path) -> None:
         self._log_path = log
-        self.requests = {**Commands(scratch).requests(), **formula_requests()}
+        self.requests: Requests = {
+            **Commands(scratch).requests(),
+            **formula_requests(),
+            **SelfCheck(scratch).requests(),
+            "example": example,
+            "help": partial(show_help, log.with_name("manual")),
+        }
 
     def answer(self, request: str, arguments: Sequence[object]) -> Reply:
         """Never raises."""

@@ -29,7 +29,6 @@ class Status(IntEnum):
     LOOKUP = 6  # Read the cells at the given addresses.
     SOURCE = 7  # Send a report's recipe and source areas.
     RESEND = 8  # Send the values again: Python no longer has those that a token stands for.
-    OPEN = 9  # Open a page in the browser.
 
 
 def reply(status: Status, rows: Iterable[Iterable[object]]) -> Reply:

@@ -41,9 +41,12 @@ def regression(
     time_order: Annotated[
         bool, Flag("Rows are in time order", "Judge independence from the order of the rows.")
     ] = False,
-    charts: Annotated[bool, Flag("Charts", "Draw the fit and the residual plots.")] = True,
+    charts: Annotated[
+        bool, Flag("Charts", "Draw the fit and the residual plots.", habit=True)
+    ] = True,
     residuals: Annotated[
-        bool, Flag("Table of every row", "List each row's residual, leverage and influence.")
+        bool,
+        Flag("Table of every row", "List each row's residual, leverage and influence.", habit=True),
     ] = True,
 ) -> Report:
     """Fit a line or a multiple regression, with predictions, assumption checks and charts."""

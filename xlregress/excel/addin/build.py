@@ -12,10 +12,10 @@ from xlregress.excel.addin.environment import Environment
 from xlregress.excel.addin.macros import functions_module, generated_module
 from xlregress.excel.addin.ribbon import ribbon_xml
 from xlregress.excel.addin.userform import add_form, event_handlers
+from xlregress.report.addin_link import ADDIN_FILE
 from xlregress.resources import shipped
 
-# Workbooks link to the add-in by this name, so it must never change.
-FILE_NAME = "xlregress.xlam"
+FILE_NAME = ADDIN_FILE
 
 _RIBBON_PART = "customUI/customUI.xml"
 _RIBBON_RELATIONSHIP = (

@@ -18,7 +18,7 @@ _PIECES_PER_LINE = 8
 
 # It reads a cell's formula, which Python never sees, so it is not in the catalogue.
 WHY = "XLR_WHY"
-_WHY_SUMMARY = "Says in words why a cell's xlregress formula shows an error."
+WHY_SUMMARY = "Says in words why a cell's xlregress formula shows an error."
 _WHY_HELP = "The cell that shows the error."
 _WHY_WRAPPER = f"""
 Public Function {WHY}(cell As Variant) As Variant
@@ -65,7 +65,7 @@ def generated_module(functions: Iterable[WorksheetFunction], environment: Enviro
                 _wizard_call(item.name, item.summary, map(_help, item.arguments))
                 for item in functions
             ),
-            _wizard_call(WHY, _WHY_SUMMARY, [_WHY_HELP]),
+            _wizard_call(WHY, WHY_SUMMARY, [_WHY_HELP]),
             "End Sub\n",
         ]
     )

@@ -5,37 +5,99 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 from xlregress.declare.analysis import Analysis
 from xlregress.declare.menu import Menu
+from xlregress.excel.examples import EXAMPLES
+from xlregress.excel.manual import TOPICS
 
 _NAMESPACE = "http://schemas.microsoft.com/office/2006/01/customui"
 _FEATURED = "regression"
+_RUN = "XlregressRibbonClick"
+# Office's own pictures, all present since Office 2007.
+_ICONS = {
+    Menu.DESCRIBE: "AutoSum",
+    Menu.FREQUENCY: "ChartTypeColumnInsertGallery",
+    Menu.PROBABILITY: "ChartTypeAreaInsertGallery",
+    Menu.INTERVALS: "ChartErrorBars",
+    Menu.TESTS: "FunctionsLogicalInsertGallery",
+    Menu.ANOVA: "ChartTypeBarInsertGallery",
+    Menu.REGRESSION: "ChartTypeXYScatterInsertGallery",
+    Menu.FORECASTING: "ChartTypeLineInsertGallery",
+    Menu.CHI_SQUARE: "PivotTableInsert",
+    Menu.NONPARAMETRIC: "SortAscendingExcel",
+    Menu.QUALITY: "TraceError",
+    Menu.RANDOM: "CalculateNow",
+}
+# Label, icon, tip, callback, tag.
+_REPORT_BUTTONS = [
+    ("Repeat Last", "Repeat", "Open the last dialog again, as you left it.", _RUN, "repeat-last"),
+    (
+        "Edit and Rerun",
+        "ReviewEditComment",
+        "Open the dialog that made this report.",
+        _RUN,
+        "edit-and-rerun",
+    ),
+    (
+        "Refresh",
+        "Refresh",
+        "Make this report again, on a new sheet, from the data as they are now.",
+        _RUN,
+        "refresh",
+    ),
+    (
+        "Delete Reports",
+        "SheetDelete",
+        "Delete this workbook's xlregress reports, after asking.",
+        "XlregressDeleteReports",
+        "all",
+    ),
+]
 
 
 def ribbon_xml(analyses: Sequence[Analysis]) -> bytes:
     """`analyses` are in the order of their menus."""
     root = Element("customUI", xmlns=_NAMESPACE)
     tabs = SubElement(SubElement(root, "ribbon"), "tabs")
-    tab = SubElement(tabs, "tab", id="xlregress", label="xlregress")
-    front = SubElement(tab, "group", id="featured", label="Model")
+    tab = SubElement(tabs, "tab", label="xlregress", keytip="XR")
+    front = SubElement(tab, "group", label="Model")
     for analysis in analyses:
         if analysis.name == _FEATURED:
-            _button(front, analysis, "featured", size="large", imageMso="ChartTrendline")
-    group = SubElement(tab, "group", id="analyses", label="Analyses")
-    for menu in Menu:
-        if items := [analysis for analysis in analyses if analysis.menu is menu]:
-            parent = SubElement(group, "menu", id=f"menu_{menu.name.lower()}", label=menu.value)
-            for analysis in items:
-                _button(parent, analysis, "item", label=f"{analysis.title}...")
+            look = {"size": "large", "imageMso": "ChartTrendline"}
+            _button(front, analysis.title, analysis.summary, _RUN, analysis.name, **look)
+    _add_menus(SubElement(tab, "group", label="Analyses"), analyses)
+    reports = SubElement(tab, "group", label="Reports")
+    for label, icon, tip, callback, tag in _REPORT_BUTTONS:
+        _button(reports, label, tip, callback, tag, imageMso=icon)
+    _add_help(SubElement(tab, "group", label="Help"))
+    for number, element in enumerate(tab.iter()):
+        element.set("id", f"xlregress{number}")
     xml: bytes = tostring(root, encoding="utf-8", xml_declaration=True)
     return xml
 
 
-def _button(parent: Element, analysis: Analysis, place: str, **look: str) -> None:
-    attributes = {
-        "id": f"{place}_{analysis.name}",
-        "label": analysis.title,
-        "screentip": analysis.title,
-        "supertip": analysis.summary,
-        "tag": analysis.name,
-        "onAction": "XlregressRibbonClick",
-    }
-    SubElement(parent, "button", attributes | look)
+def _add_menus(group: Element, analyses: Sequence[Analysis]) -> None:
+    for menu in Menu:
+        if items := [analysis for analysis in analyses if analysis.menu is menu]:
+            tip = f"{', '.join(analysis.title for analysis in items)}."
+            parent = _menu(group, menu.value, tip, _ICONS[menu])
+            for analysis in items:
+                _button(parent, f"{analysis.title}...", analysis.summary, _RUN, analysis.name)
+
+
+def _add_help(group: Element) -> None:
+    examples = _menu(group, "Examples", "Open a copy of a workbook to practise on.", "FileOpen")
+    for name, (label, tip) in EXAMPLES.items():
+        _button(examples, label, tip, "XlregressExample", name)
+    manual = _menu(group, "Help", "Open the manual in your browser. It needs no network.", "Help")
+    for page, (label, tip) in TOPICS.items():
+        _button(manual, label, tip, "XlregressHelp", page)
+    tip = "Run known cases in a scratch workbook, and list what passes."
+    _button(group, "Check Installation", tip, "XlregressCheck", "all", imageMso="AcceptTask")
+
+
+def _menu(group: Element, label: str, tip: str, icon: str) -> Element:
+    return SubElement(group, "menu", label=label, screentip=label, supertip=tip, imageMso=icon)
+
+
+def _button(parent: Element, label: str, tip: str, callback: str, tag: str, **look: str) -> None:
+    attributes = {"label": label, "screentip": label.rstrip("."), "supertip": tip}
+    SubElement(parent, "button", attributes | {"onAction": callback, "tag": tag} | look)

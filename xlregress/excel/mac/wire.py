@@ -16,13 +16,13 @@ import struct
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from xlregress.data.cells import COM_ERROR_BASE
 from xlregress.excel.protocol import Reply
 
 REPLY_END = ",."
 _DOUBLE = struct.Struct("<d")
 _HALVES = struct.Struct("<ii")
 # An error cell reaches the bridge as the number that COM makes of it on Windows.
-_COM_ERROR_BASE = -2146828288
 
 
 def request_text(request: str, arguments: Sequence[object]) -> str:
@@ -82,7 +82,7 @@ def _next_value(tokens: Iterator[str]) -> Any:
         case "b":
             return body == "1"
         case "x":
-            return _COM_ERROR_BASE + int(body)
+            return COM_ERROR_BASE + int(body)
         case "a":
             return _next_values(tokens, int(body))
         case "g":

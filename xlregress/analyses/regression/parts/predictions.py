@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 import numpy as np
 
+from xlregress.data.scalars import read_number
 from xlregress.declare.inputs.model import Model
 from xlregress.errors import InputError
 from xlregress.report.blocks import Block, ResultColumn, ResultTable, Sentences, Value
@@ -65,10 +66,17 @@ def _case_values(model: Model, case: Case) -> Floats:
             f"{len(case)}. Give each case separately, with no thousands separators.",
             field="predict",
         )
-    for name, value in zip(names, case, strict=True):
-        if isinstance(value, str):
-            raise InputError(f'To predict, {name} needs a number, not "{value}".', field="predict")
-    return np.array(case, dtype=float)
+    return np.array([_number(model, *pair) for pair in zip(names, case, strict=True)])
+
+
+def _number(model: Model, name: str, value: float | str) -> float:
+    """The only text that is a number by now is a date, which a 1904 workbook counts its own way."""
+    if not isinstance(value, str):
+        return value
+    try:
+        return read_number(value) - model.labels.table.columns[0].strip.area.date_shift
+    except InputError as problem:
+        raise InputError(f"To predict, {name} needs a number: {problem}", field="predict") from None
 
 
 def _warnings(model: Model, beyond: Extrapolation) -> list[str]:

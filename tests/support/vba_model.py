@@ -14,7 +14,11 @@ def _add_without_events(self, source, **options):
     return _add_module(self, source.replace(" WithEvents ", " "), **options)
 
 
+def _set_1904(book, value):
+    book.in_1904 = value
+
+
 ExcelApplication.add_module = _add_without_events
 Workbook._vba_members["date1904"] = MemberSpec(
-    "Date1904", "property", lambda book: getattr(book, "in_1904", False), None
+    "Date1904", "property", lambda book: getattr(book, "in_1904", False), _set_1904
 )

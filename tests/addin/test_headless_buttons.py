@@ -1,0 +1,122 @@
+"""Help, Examples, Delete Reports and Check Installation, from the click on."""
+
+import os
+import re
+import webbrowser
+from pathlib import Path
+
+import pytest
+from pyopenvba.apps.excel import Application, Range, Worksheet, _model
+from pyopenvba.interpreter._objects import VBAObject, member
+from pyopenvba.interpreter._values import VBAInt
+
+from xlregress.declare.catalogue import worksheet_functions
+from xlregress.excel.examples import EXAMPLES
+from xlregress.excel.manual import TOPICS
+
+YES, NO = 6, 7
+
+
+class Button(VBAObject):
+    def __init__(self, tag="all"):
+        self.tag = tag
+
+    @member
+    def Tag(self):
+        return self.tag
+
+
+def sheet_names(excel):
+    count = int(excel.evaluate("ActiveWorkbook.Sheets.Count"))
+    return [excel.evaluate(f"ActiveWorkbook.Sheets({at + 1}).Name") for at in range(count)]
+
+
+def test_help_opens_a_local_page_whose_links_work(excel, monkeypatch, tmp_path):
+    opened = []
+    monkeypatch.setattr(webbrowser, "open", lambda address: opened.append(address) or True)
+    excel.run("XlregressHelp", Button("formulas"))
+    manual = tmp_path / "manual"
+    assert (opened, excel.messages) == ([(manual / "formulas.html").as_uri()], [])
+    assert all((manual / f"{topic}.html").is_file() for topic in TOPICS)
+    for page in manual.glob("*.html"):
+        for target, place in re.findall(r'(?:href|src)="([^":#]*)#?([^":]*)"', page.read_text()):
+            linked = manual / (target or page.name)
+            assert linked.is_file(), f"{page.name} links to {target}"
+            assert not place or f'id="{place}"' in linked.read_text(), f"{page.name}: #{place}"
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_an_example_is_used_as_a_template(excel, name):
+    seen = []
+    excel.add(_model.Workbooks, "Add", lambda _, path: seen.append(Path(path).read_bytes()), "T")
+    excel.run("XlregressExample", Button(name))
+    assert seen == [(Path(__file__).parents[2] / "workbooks" / f"{name}.xlsx").read_bytes()]
+    assert excel.messages == []
+
+
+@pytest.mark.parametrize(("answer", "left"), [(YES, ["Data", "Regression notes"]), (NO, None)])
+def test_only_our_reports_are_deleted_and_only_after_a_yes(excel, answer, left):
+    excel.do('Range("B2").Select')
+    excel.run("XlregressRibbonClick", Button("regression"))
+    excel.do('Sheets.Add(After:=Sheets(2)).Name = "Regression notes"')
+    before = sheet_names(excel)
+    excel.interpreter.answers.append(VBAInt(answer))
+    excel.run("XlregressDeleteReports", Button())
+    assert "Regression Analysis" in excel.messages[-1]
+    assert sheet_names(excel) == (left or before)
+    assert excel.evaluate("Application.DisplayAlerts") is True
+
+
+def test_with_no_reports_nothing_is_asked(excel):
+    excel.run("XlregressDeleteReports", Button())
+    assert excel.messages == ["This workbook has no xlregress reports."]
+
+
+@pytest.fixture
+def checked(excel, monkeypatch):
+    """Runs the check. The model has no add-in formulas in cells, so they are run as VBA calls."""
+    crashes = []
+    monkeypatch.setattr(os, "_exit", lambda status: crashes.append(status) or 1 / 0)
+    excel.stored(Application, "OperatingSystem", "a model")
+    typed = {}
+
+    def keep(cell, formula):
+        typed[cell.vba_get("Address", [])] = formula
+
+    def calculate(_):
+        for address, formula in typed.items():
+            name, _, arguments = formula[1:].partition("(")
+            if name in worksheet_functions() and name != "REG_CI":
+                ranges = re.sub(r"[A-D]\d*:[A-D]\d*", r'Range("\g<0>")', arguments)
+                excel.do(f'Range("{address}").Value = {name}({ranges}')
+
+    excel.add(Range, "Formula2", lambda _: "", setter=keep)
+    excel.add(Range, "Calculate", calculate)
+    for missing in ("HPageBreaks", "ChartObjects"):
+        excel.add(Worksheet, missing, lambda *_: VBAInt(0), "Index")
+    del excel.interpreter.module("SelfCheck").procedures["controlcount"]  # It has no forms either.
+    excel.add_module("Function ControlCount()\nErr.Raise 424\nEnd Function", name="NoForm")
+    excel.run("XlregressCheck", Button())
+    assert crashes == [1]
+    rows = excel.sheet(excel.evaluate("ActiveSheet.Name")).rows()
+    filled = [[cell for cell in row if cell] for row in rows]
+    return {row[0]: row[1] for row in filled if len(row) == 3}
+
+
+def test_the_check_lists_what_passes_and_what_the_model_lacks(excel, checked):
+    assert excel.messages == []
+    for name in ["A function", "Whole columns", "An error value", "An error in the data"]:
+        assert checked[name] == "pass"
+    assert checked["A report arrives"] == checked["Python restarts after a crash"] == "pass"
+    assert checked["Its charts are there"] == checked["The dialog loads"] == "FAIL"
+    assert not [book for book in excel.workbooks() if book.name.startswith("xlregress-")]
+    assert excel.evaluate("Application.EnableEvents") is True
+    assert not list(excel.scratch.iterdir())
+
+
+def test_the_check_says_so_if_python_cannot_start(excel):
+    excel.outside.start_failure = "Access is denied."
+    excel.run("XlregressCheck", Button())
+    [message] = excel.messages
+    assert "Access is denied" in message
+    assert "The log is" in message

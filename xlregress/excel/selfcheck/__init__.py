@@ -1,0 +1,1 @@
+"""Check Installation: known cases, run inside the user's own Excel."""

@@ -1,0 +1,74 @@
+"""The requests that `SelfCheck.bas` makes."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from xlregress.declare.catalogue import find_analysis
+from xlregress.excel.protocol import Reply, Requests, Status, reply, say
+from xlregress.report.blocks import Chart
+from xlregress.report.report import Report
+
+
+class SelfCheck:
+    """Its modules load on first use, so that they cost a server's start nothing."""
+
+    def __init__(self, scratch: Path) -> None:
+        self._scratch = scratch
+        self._folders: list[Path] = []
+
+    def requests(self) -> Requests:
+        return {
+            "check_crash": lambda: os._exit(1),
+            "check_workbook": self._workbook,
+            "check_formulas": self._formulas,
+            "check_sample": lambda: self._sheet(_sample()),
+            "check_verdicts": self._verdicts,
+            "check_finish": self._finish,
+        }
+
+    def _workbook(self) -> Reply:
+        from xlregress.excel.selfcheck.cases import scratch_workbook
+
+        path = self._new_path()
+        path.write_bytes(scratch_workbook())
+        return say(Status.REPORT, str(path))
+
+    def _formulas(self) -> Reply:
+        """The first row has the address of the cells to send back."""
+        from xlregress.excel.selfcheck.cases import RESULTS, typed_formulas
+
+        return reply(Status.DONE, [[RESULTS, ""], *typed_formulas()])
+
+    def _verdicts(self, results: Any, facts: Sequence[Any]) -> Reply:
+        """`facts` alternate names and values."""
+        from xlregress.excel.selfcheck.verdicts import check_report
+
+        charts = sum(isinstance(block, Chart) for block in _sample().blocks)
+        named = dict(zip(facts[::2], facts[1::2], strict=True))
+        return self._sheet(check_report(results, named, charts))
+
+    def _sheet(self, report: Report) -> Reply:
+        from xlregress.report.sheet import write_workbook
+
+        write_workbook(report, path := self._new_path())
+        return say(Status.REPORT, str(path))
+
+    def _new_path(self) -> Path:
+        folder = Path(tempfile.mkdtemp(prefix="xlregress-", dir=self._scratch))
+        self._folders.append(folder)
+        return folder / f"{folder.name}.xlsx"
+
+    def _finish(self) -> Reply:
+        while self._folders:
+            shutil.rmtree(self._folders.pop(), ignore_errors=True)
+        return say(Status.DONE)
+
+
+def _sample() -> Report:
+    from xlregress.excel.selfcheck.cases import DATA
+
+    return find_analysis("regression")(DATA, y="y", x="x")
