@@ -14,6 +14,7 @@ End Sub
 
 ' A workbook made from a template is a new, unsaved copy.
 Public Sub XlregressExample(ByVal control As Object)
+    If WorkIsUnderWay() Then Exit Sub
     On Error GoTo Failed
     ForgetFailedStart
     Workbooks.Add AnswerText("example", Array(control.Tag))
@@ -25,6 +26,7 @@ End Sub
 
 Public Sub XlregressDeleteReports(ByVal control As Object)
     Dim book As Workbook, sheet As Object, doomed As New Collection, listing As String, othersShow As Boolean
+    If WorkIsUnderWay() Then Exit Sub
     Set book = ActiveWorkbook
     If Not book Is Nothing Then
         For Each sheet In book.Sheets

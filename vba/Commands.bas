@@ -1,23 +1,20 @@
 ' From a click on the ribbon to a report. Python decides each step; this module takes it.
 Option Explicit
 
-Private running As Boolean ' The ribbon can be clicked while long work shows its progress.
-
 Public Sub XlregressRibbonClick(ByVal control As Object)
     XlregressRun control.Tag
 End Sub
 
 Public Sub XlregressRun(ByVal analysis As String)
     Dim statusBefore As Variant, message As String
-    If running Then Exit Sub
+    If WorkIsUnderWay() Then Exit Sub
     statusBefore = Application.StatusBar
-    running = True
     message = Converse(analysis)
     On Error Resume Next ' Nothing may get in the way of tidying up.
     Application.EnableCancelKey = xlDisabled
     Ask "finish", Array()
     Application.StatusBar = statusBefore
-    running = False
+    EndProgress
     If Len(message) > 0 Then MsgBox message, vbExclamation, "xlregress"
     Application.EnableCancelKey = xlInterrupt
 End Sub
@@ -57,8 +54,7 @@ Private Function Converse(ByVal analysis As String) As String
                 reply = DialogReply(grid)
                 Application.EnableCancelKey = xlErrorHandler
             Case STATUS_WORKING
-                Application.StatusBar = grid(0, 0)
-                DoEvents
+                ShowProgress grid(0, 0)
                 reply = Ask("poll", Array())
             Case STATUS_REPORT
                 Application.EnableCancelKey = xlDisabled
@@ -82,10 +78,12 @@ Private Function DialogReply(ByVal description As Variant) As Variant
     Unload AnalysisForm
 End Function
 
+' Late bound, since Excel on a Mac may have no separators of its own.
 Private Function DecimalMark() As String
-    If Application.UseSystemSeparators Then
-        DecimalMark = Application.International(xlDecimalSeparator)
-    Else
-        DecimalMark = Application.DecimalSeparator
-    End If
+    Dim host As Object
+    Set host = Application
+    DecimalMark = Application.International(xlDecimalSeparator)
+    On Error GoTo SystemOnly
+    If Not host.UseSystemSeparators Then DecimalMark = host.DecimalSeparator
+SystemOnly:
 End Function

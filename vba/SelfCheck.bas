@@ -3,6 +3,7 @@ Option Explicit
 
 Public Sub XlregressCheck(ByVal control As Object)
     Dim scratch As Workbook, hadEvents As Boolean, statusBefore As Variant, message As String
+    If WorkIsUnderWay() Then Exit Sub
     hadEvents = Application.EnableEvents
     statusBefore = Application.StatusBar
     On Error GoTo Failed

@@ -67,6 +67,21 @@ def test_only_our_reports_are_deleted_and_only_after_a_yes(excel, answer, left):
     assert excel.evaluate("Application.DisplayAlerts") is True
 
 
+@pytest.mark.parametrize("button", ["Example", "Check", "DeleteReports", "RibbonClick"])
+def test_a_click_during_long_work_leaves_it_alone(excel, monkeypatch, button):
+    monkeypatch.setattr(os, "_exit", lambda _: 1 / 0)
+    excel.run("ShowProgress", "Fitting")
+    excel.run(f"Xlregress{button}", Button())
+    assert (excel.outside.requests, excel.messages) == ([], [])
+
+
+def test_the_ribbon_comes_back_after_a_halted_macro(excel):
+    excel.run("ShowProgress", "Fitting")
+    excel.add_module("Function Now()\nNow = #1/1/2999#\nEnd Function", name="Later")
+    excel.run("XlregressDeleteReports", Button())
+    assert excel.messages == ["This workbook has no xlregress reports."]
+
+
 def test_with_no_reports_nothing_is_asked(excel):
     excel.run("XlregressDeleteReports", Button())
     assert excel.messages == ["This workbook has no xlregress reports."]

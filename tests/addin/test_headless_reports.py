@@ -178,6 +178,19 @@ def test_the_decimal_separator_is_the_users(excel):
     assert pytest.approx(750.8477, abs=5e-5) in active_cells(excel)
 
 
+def test_excels_own_separator_counts_where_it_has_one(excel):
+    def refuse(_):
+        raise error(1004)
+
+    dialogs_seen(excel)
+    excel.do("Application.UseSystemSeparators = False", 'Application.DecimalSeparator = ","')
+    click(excel)
+    assert excel.sent("begin")[1] == ","
+    excel.add(Application, "UseSystemSeparators", refuse)
+    click(excel)
+    assert (excel.sent("begin")[1], excel.messages) == (".", [])
+
+
 def test_cancel_adds_nothing(excel):
     excel.outside.user = lambda shown: shown.use("Cancel")
     click(excel)
