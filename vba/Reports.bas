@@ -71,7 +71,17 @@ Private Function Obstacle(ByVal book As Workbook) As String
         Obstacle = ELSEWHERE & "the structure of " & book.Name & " is protected (Review > Protect Workbook)."
     ElseIf book.Excel8CompatibilityMode Then
         Obstacle = ELSEWHERE & book.Name & " is in the old .xls format. Save it as .xlsx and reopen it to keep reports beside the data."
+    ElseIf IsTextFile(book) Then
+        Obstacle = ELSEWHERE & book.Name & " is a text file, which holds one sheet. Save it as .xlsx to keep reports beside the data."
     End If
+End Function
+
+' Saving one writes only the active sheet, so a report would take the place of the data.
+Private Function IsTextFile(ByVal book As Workbook) As Boolean
+    Select Case LCase$(Right$(book.Name, 4))
+        Case ".csv", ".tsv", ".txt", ".prn"
+            IsTextFile = True
+    End Select
 End Function
 
 ' The charts should follow their data into the copy. If one did not, it keeps its values.

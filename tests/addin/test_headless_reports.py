@@ -219,10 +219,12 @@ def test_a_selection_past_the_limit_is_refused_before_it_is_read(excel):
     assert "20,000,000 cells" in prompts[0]
 
 
-@pytest.mark.parametrize("reason", ["is protected", ".xls format"])
+@pytest.mark.parametrize("reason", ["is protected", ".xls format", "text file"])
 def test_a_workbook_that_cannot_take_the_sheet_gets_it_beside(excel, reason):
     if reason == "is protected":
         excel.do("ActiveWorkbook.Protect Structure:=True")
+    elif reason == "text file":
+        excel.book.name = "Scores.CSV"
     else:
         excel.old_format = True
     click(excel)
