@@ -27,7 +27,7 @@ export UV_UNMANAGED_INSTALL="$ours/uv" UV_PYTHON_INSTALL_DIR="$ours/python"
 export UV_PYTHON_INSTALL_BIN=0 UV_MANAGED_PYTHON=1 UV_NO_CACHE=1 UV_NO_CONFIG=1
 # Campus networks often have certificates that only macOS knows.
 export UV_SYSTEM_CERTS=1
-unset UV_INSTALL_DIR
+unset UV_INSTALL_DIR VIRTUAL_ENV CONDA_PREFIX
 
 echo "Installing xlregress. Please keep this window open."
 uv="$UV_UNMANAGED_INSTALL/uv"

@@ -19,6 +19,8 @@ rem Campus networks often have certificates that only Windows knows.
 set "UV_SYSTEM_CERTS=1"
 rem A user's own uv settings must not move ours, and PowerShell 7's modules break PowerShell 5.
 set "UV_INSTALL_DIR="
+set "VIRTUAL_ENV="
+set "CONDA_PREFIX="
 set "PSModulePath="
 
 echo Installing xlregress. Please keep this window open.
