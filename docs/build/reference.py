@@ -38,7 +38,7 @@ def option_rows(fields: list[Field]) -> list[str]:
 
 
 def own_fields(analysis: Analysis) -> list[Field]:
-    return [*analysis.input_fields, *analysis.option_fields]
+    return [*analysis.input_fields, *analysis.summary_fields, *analysis.option_fields]
 
 
 def text() -> str:

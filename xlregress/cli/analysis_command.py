@@ -28,7 +28,9 @@ def analysis_command(analysis: Analysis) -> click.Command:
         deliver(report, as_json, output)
 
     source_options = [
-        click.Argument(["file"], type=click.Path(path_type=Path)),
+        click.Argument(
+            ["file"], type=click.Path(path_type=Path), required=not analysis.summary_fields
+        ),
         click.Option(["--sheet"], metavar="NAME", help="The sheet, if the workbook has several."),
         click.Option(["--range", "address"], metavar="A1:C21", help="Read only these cells."),
     ]

@@ -25,7 +25,7 @@ def option_for(field: Field) -> click.Option:
 
 
 def repeats(field: Field) -> bool:
-    return isinstance(field, fields.ManyColumns | fields.Cases)
+    return isinstance(field, fields.ManyColumns | fields.Cases | fields.Lines)
 
 
 def _only_one(

@@ -72,6 +72,16 @@ def matching_columns(headings: Sequence[str], names: Sequence[str]) -> list[int]
     return list(range(len(names)))
 
 
+def term_position(name: str, terms: Sequence[str]) -> int:
+    """Which of a fit's terms has this name. `A^2` finds `A²`."""
+    plain = [
+        folded(term).replace("^", "").replace("(", "").replace(")", "") for term in (name, *terms)
+    ]
+    if name not in terms and plain[0] not in plain[1:]:
+        raise InputError(f'The model has no term "{name}". Its terms are {", ".join(terms)}.')
+    return terms.index(name) if name in terms else plain.index(plain[0], 1) - 1
+
+
 def _predictors(new_x: Range, count: int, across: bool) -> list[Strip]:
     """A strip for each predictor: as the data lie if that fits, or else the other way."""
     for along_rows in (across, not across):

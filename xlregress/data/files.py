@@ -11,6 +11,7 @@ from xlregress.data.column import ColumnKind
 from xlregress.data.delimited import read_delimited
 from xlregress.data.layout import read_table
 from xlregress.data.limits import check_bytes
+from xlregress.data.term_syntax import read_term
 from xlregress.data.tokens import folded
 from xlregress.data.workbook import Workbook
 from xlregress.errors import InputError
@@ -93,11 +94,11 @@ def _fits(source: Range, wanted: Sequence[str]) -> bool:
     """Whether a sheet has the wanted columns or, if none is named, is more than a page of notes."""
     try:
         table = read_table(source)
+        for name in wanted:
+            read_term(table, name)
     except InputError:
         return False
-    if wanted:
-        return all(map(table.find, wanted))
-    return len(table.columns) > 1 or table.columns[0].kind is not ColumnKind.TEXT
+    return bool(wanted) or len(table.columns) > 1 or table.columns[0].kind is not ColumnKind.TEXT
 
 
 def _choose(sheets: dict[str, Range], wanted: Sequence[str], path: Path) -> Range:

@@ -11,7 +11,7 @@ from xlregress.data.addresses import area_address
 from xlregress.data.cells import Range
 from xlregress.data.frames import range_from_python
 from xlregress.data.table import Table
-from xlregress.declare.fields import Field, Flag, declared_parameters
+from xlregress.declare.fields import Field, Flag, declared_parameters, is_blank
 from xlregress.declare.inputs.kind import InputKind
 from xlregress.declare.menu import Menu
 from xlregress.declare.recipe import Recipe
@@ -21,6 +21,7 @@ from xlregress.report.blocks import Note, Sentences
 from xlregress.report.report import Report
 from xlregress.version import __version__
 
+SUMMARY = "Summary figures"
 _SENTENCES = Flag(
     "Explain in words",
     "Add a few plain sentences on what the results mean.",
@@ -71,12 +72,23 @@ class Analysis:
         return _fields_of(self.input_kind.read) if self.input_kind else ()
 
     @cached_property
+    def summary_fields(self) -> tuple[Field, ...]:
+        """Figures that can stand in for the data."""
+        stand_in = self.input_kind and self.input_kind.from_summary
+        declared = _fields_of(stand_in) if stand_in else ()
+        return tuple(replace(field, section=field.section or SUMMARY) for field in declared)
+
+    def is_summarized(self, entries: Mapping[str, object]) -> bool:
+        return not all(is_blank(entries.get(field.name)) for field in self.summary_fields)
+
+    @cached_property
     def option_fields(self) -> tuple[Field, ...]:
         return _fields_of(self.function)
 
     @cached_property
     def fields(self) -> tuple[Field, ...]:
-        return (*self.input_fields, *self.option_fields, _SENTENCES, *self.source_fields)
+        own = (*self.input_fields, *self.summary_fields, *self.option_fields)
+        return (*own, _SENTENCES, *self.source_fields)
 
     def check(self, entries: Mapping[str, object], decimal: str = ".") -> dict[str, Any]:
         """Every field's value, from what a user entered."""
@@ -85,7 +97,9 @@ class Analysis:
             raise InputError(
                 f'{self.title} has no option "{unknown[0]}". Its options: {", ".join(names)}.'
             )
-        return {field.name: field.value(entries.get(field.name), decimal) for field in self.fields}
+        unused = self.input_fields if self.is_summarized(entries) else ()
+        fields = (field for field in self.fields if field not in unused)
+        return {field.name: field.value(entries.get(field.name), decimal) for field in fields}
 
     def table(self, source: Range, entries: Mapping[str, object]) -> Table:
         """The source as this analysis would read it."""
@@ -97,9 +111,15 @@ class Analysis:
         values = self.check(entries, decimal)
         options = _values_of(self.option_fields, values)
         facts, notes, places = [], [], []
-        if self.input_kind:
+        if self.input_kind and self.input_kind.from_summary and self.is_summarized(values):
+            data = self.input_kind.from_summary(**_values_of(self.summary_fields, values))
+            report, facts = self.function(data, **options), [data.rows.summary]
+        elif self.input_kind:
             if not source:
-                raise InputError(f"{self.title} needs data.")
+                instead = ", ".join(field.label for field in self.summary_fields)
+                raise InputError(
+                    f"{self.title} needs data{f', or else {instead}' * bool(instead)}."
+                )
             table = self.table(source, values)
             data = self.input_kind.read(table, **_values_of(self.input_fields, values))
             report = self.function(data, **options)
@@ -117,7 +137,7 @@ class Analysis:
             report,
             blocks=[*notes, *blocks],
             facts=[*facts, datetime.date.today().isoformat(), f"xlregress {__version__}"],
-            recipe=Recipe(self.name, tuple(places), values).stored(),
+            recipe={**Recipe(self.name, tuple(places), values).stored(), **report.recipe},
         )
 
     def __call__(self, data: object = None, /, **options: object) -> Report:

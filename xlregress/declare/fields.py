@@ -173,6 +173,34 @@ class ManyColumns(Field):
 
 
 @dataclass(frozen=True)
+class OneTerm(OneColumn):
+    """A column, or a term made from columns (`data/term_syntax.py`)."""
+
+
+@dataclass(frozen=True)
+class ManyTerms(ManyColumns):
+    """Columns and terms."""
+
+
+@dataclass(frozen=True)
+class Text(Field):
+    def parse(self, raw: object, decimal: str) -> str:
+        return str(raw).strip()
+
+
+@dataclass(frozen=True)
+class Lines(Field):
+    """Several pieces of text: a line each in a dialog, a repeated flag in a command."""
+
+    def parse(self, raw: object, decimal: str) -> tuple[str, ...]:
+        lines = (line.strip() for entry in _listed(raw) for line in str(entry).splitlines())
+        return tuple(filter(None, lines))
+
+    def text(self, value: Any, decimal: str = ".") -> str:
+        return "" if value is REQUIRED else "\n".join(value)
+
+
+@dataclass(frozen=True)
 class Cases(Field):
     """Rows of values. As text: a case to a line, its values parted by commas, tabs or semicolons.
 

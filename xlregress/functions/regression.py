@@ -14,6 +14,7 @@ from xlregress.declare.function import Cells, Grid, Result, worksheet_function
 from xlregress.declare.options import Intercept, Level
 from xlregress.errors import ExcelError, InputError
 from xlregress.functions.results import all_shown, one_or_all
+from xlregress.stats.arrays import Floats
 from xlregress.stats.regression.durbin_watson import durbin_watson, durbin_watson_statistic
 from xlregress.stats.regression.factorize import factorize
 from xlregress.stats.regression.fit import Fit
@@ -54,12 +55,12 @@ class Residual(StrEnum):
     DFFITS = "dffits"
 
 
-def _read(y: Range, x: Range) -> Variables:
+def read_model(y: Range, x: Range) -> Variables:
     return read_variables({"y": y, "x": x}, vectors=["y"])
 
 
 @lru_cache(maxsize=4)
-def _fit(data: Variables, intercept: bool) -> Fit:
+def fitted(data: Variables, intercept: bool) -> Fit:
     """Equal ranges give the same `Variables`, so a filled-down column fits its model once."""
     design = factorize(data.values["x"], data.names["x"], intercept=intercept)
     return Fit(design, data.values["y"][:, 0], data.names["y"][0])
@@ -67,7 +68,7 @@ def _fit(data: Variables, intercept: bool) -> Fit:
 
 def _predicted(data: Variables, new_x: Range, level: float, intercept: bool, **parts: str) -> Grid:
     """`parts` maps each result column's label to its field of the prediction."""
-    fit = _fit(data, intercept)
+    fit = fitted(data, intercept)
     cases = read_cases(new_x, data.names["x"], data.across)
     result = predict(fit, cases.values, level)
     rows = np.column_stack([getattr(result, part) for part in parts.values()])
@@ -77,27 +78,36 @@ def _predicted(data: Variables, new_x: Range, level: float, intercept: bool, **p
 @worksheet_function
 def reg_pi(y: Y, x: X, new_x: NewX, level: Level = 0.95, intercept: Intercept = True) -> Result:
     """The prediction interval for one new Y: lower and upper, a row for each case in new_x."""
-    return _predicted(_read(y, x), new_x, level, intercept, lower="pi_lower", upper="pi_upper")
+    return _predicted(read_model(y, x), new_x, level, intercept, lower="pi_lower", upper="pi_upper")
 
 
 @worksheet_function
 def reg_ci(y: Y, x: X, new_x: NewX, level: Level = 0.95, intercept: Intercept = True) -> Result:
     """The confidence interval for the mean of Y: lower and upper, a row for each case in new_x."""
-    return _predicted(_read(y, x), new_x, level, intercept, lower="ci_lower", upper="ci_upper")
+    return _predicted(read_model(y, x), new_x, level, intercept, lower="ci_lower", upper="ci_upper")
 
 
 @worksheet_function
 def reg_predict(y: Y, x: X, new_x: NewX, intercept: Intercept = True) -> Result:
     """The predicted Y for each case in new_x."""
-    return _predicted(_read(y, x), new_x, 0.95, intercept, predicted="predicted")
+    return _predicted(read_model(y, x), new_x, 0.95, intercept, predicted="predicted")
 
 
 @worksheet_function
 def reg_coef(y: Y, x: X, level: Level = 0.95, intercept: Intercept = True) -> Result:
     """The coefficient table: name, coefficient, std. error, t, p, lower and upper for each term."""
-    fit = _fit(_read(y, x), intercept)
-    columns = [fit.coef, fit.std_err, fit.t_values, fit.p_values, fit.confidence_interval(level)]
-    rows = zip(fit.names, np.column_stack(columns), strict=True)
+    fit = fitted(read_model(y, x), intercept)
+    return coefficient_grid(fit, standard_terms(fit, level))
+
+
+def standard_terms(fit: Fit, level: float) -> Floats:
+    return np.column_stack(
+        [fit.std_err, fit.t_values, fit.p_values, fit.confidence_interval(level)]
+    )
+
+
+def coefficient_grid(fit: Fit, figures: Floats) -> Grid:
+    rows = zip(fit.names, np.column_stack([fit.coef, figures]), strict=True)
     return [
         ["term", "coefficient", "std. error", "t", "p", "lower", "upper"],
         *([name, *all_shown(row)] for name, row in rows),
@@ -107,7 +117,7 @@ def reg_coef(y: Y, x: X, level: Level = 0.95, intercept: Intercept = True) -> Re
 @worksheet_function
 def reg_anova(y: Y, x: X, intercept: Intercept = True) -> Result:
     """The ANOVA table: SS, df, MS, F and p for the regression, the residual and the total."""
-    fit = _fit(_read(y, x), intercept)
+    fit = fitted(read_model(y, x), intercept)
     test = all_shown([fit.f_statistic, fit.f_p_value])
     return [
         ["source", "SS", "df", "MS", "F", "p"],
@@ -127,7 +137,7 @@ def reg_stat(
     intercept: Intercept = True,
 ) -> Result:
     """One summary figure of a regression, such as "r2" or "se", or a table of them all."""
-    fit = _fit(_read(y, x), intercept)
+    fit = fitted(read_model(y, x), intercept)
     return one_or_all(
         stat,
         {
@@ -168,8 +178,8 @@ def reg_resid(
     intercept: Intercept = True,
 ) -> Result:
     """Each row's residual, or another measure of how unusual the row is."""
-    data = _read(y, x)
-    fit = _fit(data, intercept)
+    data = read_model(y, x)
+    fit = fitted(data, intercept)
     values = {
         Residual.RAW: fit.residuals,
         Residual.STANDARDIZED: fit.standardized_residuals,

@@ -25,6 +25,11 @@ def t_critical(upper_tail: float, df: float) -> float:
     return -float(special.stdtrit(df, upper_tail))
 
 
+def f_critical(upper_tail: float, numerator_df: float, denominator_df: float) -> float:
+    """The upper tail of F is the lower tail of 1 / F, which keeps a small one accurate."""
+    return 1 / float(special.fdtri(denominator_df, numerator_df, upper_tail))
+
+
 def z_critical(upper_tail: float) -> float:
     return -float(special.ndtri(upper_tail))
 

@@ -2,21 +2,30 @@
 
 from typing import Annotated
 
+from xlregress.analyses.regression.parts import remedies, workings
 from xlregress.analyses.regression.parts.assumptions import assumption_checks
 from xlregress.analyses.regression.parts.charts import regression_charts
+from xlregress.analyses.regression.parts.inference import (
+    category_tests,
+    lack_of_fit_table,
+    tested_coefficient,
+)
+from xlregress.analyses.regression.parts.new_cases import Case
 from xlregress.analyses.regression.parts.observations import Observations
-from xlregress.analyses.regression.parts.predictions import Case, predictions
+from xlregress.analyses.regression.parts.predictions import predictions
 from xlregress.analyses.regression.parts.reading import caveats, equation, meaning
 from xlregress.analyses.regression.parts.tables import anova_table, coefficient_table, fit_summary
 from xlregress.declare.analysis import analysis
-from xlregress.declare.fields import Cases, Flag, Whole
+from xlregress.declare.fields import Cases, Choice, Flag, Number, Text, Whole
 from xlregress.declare.inputs.model import Model
 from xlregress.declare.menu import Menu
 from xlregress.declare.options import Alpha, Intercept, Level
+from xlregress.errors import InputError
 from xlregress.progress import advance
 from xlregress.report.report import Report
-from xlregress.stats.regression.factorize import factorize
-from xlregress.stats.regression.fit import Fit
+from xlregress.stats.alternative import Alternative
+
+_REMEDIES, _MORE = "Remedies", "More"
 
 
 @analysis(menu=Menu.REGRESSION, title="Regression")
@@ -24,7 +33,7 @@ def regression(
     model: Model,
     predict: Annotated[
         tuple[Case, ...],
-        Cases("Predict at", "X values to predict Y for: a value for each predictor, in order."),
+        Cases("Predict at", "X values to predict Y for: one for each column used, in order."),
     ] = (),
     level: Level = 0.95,
     alpha: Alpha = 0.05,
@@ -48,33 +57,119 @@ def regression(
         bool,
         Flag("Table of every row", "List each row's residual, leverage and influence.", habit=True),
     ] = True,
+    without_unusual: Annotated[
+        bool,
+        Flag(
+            "Compare without unusual rows",
+            "Show the model with and without the unusual observations.",
+            section=_REMEDIES,
+        ),
+    ] = False,
+    robust: Annotated[
+        bool,
+        Flag(
+            "Robust standard errors",
+            "Add HC3 standard errors, which allow unequal variance.",
+            section=_REMEDIES,
+        ),
+    ] = False,
+    theil_sen: Annotated[
+        bool,
+        Flag(
+            "Theil-Sen line",
+            "Add a line that outliers barely move. For one predictor.",
+            section=_REMEDIES,
+        ),
+    ] = False,
+    test: Annotated[
+        str | None,
+        Text(
+            "Test the coefficient of",
+            "A term to test; with one predictor it may stay blank.",
+            section=_MORE,
+        ),
+    ] = None,
+    test_value: Annotated[
+        float | None,
+        Number(
+            "Against the value",
+            "That coefficient under the null hypothesis; 0 if blank.",
+            section=_MORE,
+        ),
+    ] = None,
+    alternative: Annotated[
+        Alternative,
+        Choice(
+            "Alternative",
+            "The alternative hypothesis for that coefficient.",
+            Alternative,
+            section=_MORE,
+        ),
+    ] = Alternative.TWO_SIDED,
+    worked: Annotated[
+        bool,
+        Flag(
+            "Worked sums",
+            "Show the sums and the critical t and F of a solution by hand.",
+            section=_MORE,
+        ),
+    ] = False,
+    matrices: Annotated[
+        bool,
+        Flag(
+            "Matrices", "Show the inverse of X'X and the coefficients' covariance.", section=_MORE
+        ),
+    ] = False,
 ) -> Report:
     """Fit a line or a multiple regression, with predictions, assumption checks and charts."""
     advance("Fitting")
-    # A column with two values, such as a dummy, has no curve for its powers to follow.
-    degrees = [
-        degree if degree == 1 or len(model.predictors) == 1 or len(set(column)) > 2 else 1
-        for column in model.x.T
-    ]
-    design = factorize(
-        model.x, model.predictors, intercept=intercept, degrees=degrees, omit_redundant=True
-    )
-    fit = Fit(design, model.y, model.response)
+    if not intercept:
+        _refuse_categories(model)
+    model = model.with_powers(degree)
+    fit = model.fit(intercept)
     observations = Observations(model, fit)
+    resistant = remedies.resistant_line(fit, level) if theil_sen else None
     advance("Checking assumptions")
     return Report(
         "Regression Analysis",
         [
             equation(fit),
-            meaning(fit, level, alpha),
-            *caveats(fit),
+            meaning(model, fit, level, alpha),
+            *caveats(model, fit),
             fit_summary(fit),
             anova_table(fit),
             coefficient_table(fit, level),
+            *category_tests(model, fit),
+            *tested_coefficient(fit, test, test_value, alternative, alpha),
             *predictions(model, fit, predict, level),
-            *assumption_checks(fit, alpha, time_order or model.ordered_by is not None),
+            *assumption_checks(model, fit, alpha, time_order or model.ordered_by is not None),
+            *lack_of_fit_table(fit, alpha),
             observations.unusual_list(),
-            *(regression_charts(model, fit, observations.unusual, level) if charts else ()),
+            *(
+                remedies.with_and_without(model, fit, observations.unusual, alpha)
+                if without_unusual
+                else ()
+            ),
+            *(remedies.robust_table(fit, level) if robust else ()),
+            *([remedies.theil_sen_table(fit, resistant, level)] if resistant else ()),
+            *(workings.worked_sums(fit, alpha) if worked else ()),
+            *(workings.matrices(fit) if matrices else ()),
+            *(
+                regression_charts(model, fit, observations.unusual, level, resistant)
+                if charts
+                else ()
+            ),
             *([observations.table()] if residuals else ()),
+            *(workings.worked_rows(model, fit) if worked else ()),
         ],
     )
+
+
+def _refuse_categories(model: Model) -> None:
+    for name, columns in model.groups.items():
+        if columns != (name,):
+            raise InputError(
+                f"Without an intercept, the reference category of {name} would be forced to zero. "
+                f"Keep the intercept, or give each category as a term, such as {columns[0]}.",
+                field="intercept",
+            )

@@ -1,9 +1,12 @@
 """Choosing columns, for every input kind."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 
 from xlregress.data.column import Column, ColumnKind
 from xlregress.data.table import Table
+from xlregress.data.term_syntax import read_term
+from xlregress.data.terms import Term
 from xlregress.errors import InputError
 
 
@@ -23,8 +26,19 @@ def measurements(table: Table, excluding: Collection[str] = (), fewest: int = 0)
 
 def chosen(table: Table, key: str, field: str) -> Column:
     """The named column. If there is none, the error points at `field`."""
-    try:
+    with blaming(field):
         return table.column(key)
+
+
+def chosen_term(table: Table, key: str, field: str) -> Term:
+    with blaming(field):
+        return read_term(table, key)
+
+
+@contextmanager
+def blaming(field: str) -> Iterator[None]:
+    try:
+        yield
     except InputError as problem:
         problem.field = field
         raise

@@ -4,8 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from typing import ClassVar, Self
 
+import numpy as np
+
 from xlregress.data.rows import Rows
 from xlregress.data.table import Table
+
+NO_ROWS = Rows(np.arange(0), "from summary figures", ())
 
 
 class InputKind(ABC):
@@ -13,9 +17,13 @@ class InputKind(ABC):
 
     `read` is a class method that takes the table and then its fields, declared as an analysis
     declares its options. `rows` says which rows were used and which were left out.
+
+    A kind that can do without data also has `from_summary`, a class method whose fields all default
+    to None. It is used instead of `read` when any of them is given, and its `rows` is `NO_ROWS`.
     """
 
     read: ClassVar[Callable[..., Self]]
+    from_summary: ClassVar[Callable[..., Self] | None] = None
     rows: Rows
 
     @classmethod

@@ -1,20 +1,30 @@
 """What a report calls each row."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Self
 
+import numpy as np
+
 from xlregress.data.column import Column
 from xlregress.data.table import Table
-from xlregress.declare.fields import OneColumn
+from xlregress.data.tokens import folded
+from xlregress.declare.fields import Lines, OneColumn
 from xlregress.declare.inputs.columns import chosen
+from xlregress.errors import InputError
 from xlregress.report.blocks import ResultColumn, Value
 from xlregress.report.formats import TEXT
-from xlregress.stats.arrays import Indexes
+from xlregress.stats.arrays import Indexes, Mask
 
 LabelColumn = Annotated[
     str | None,
     OneColumn("Row labels", "The column that names each row, such as State. Found if left blank."),
+]
+LeaveOut = Annotated[
+    Sequence[str],
+    Lines(
+        "Leave out", 'Rows to leave out, each by its label (Alaska) or its sheet row ("row 12").'
+    ),
 ]
 
 
@@ -38,6 +48,23 @@ class RowLabels:
             return list((rows + 1).tolist())
         labels = self.source.labels()
         return [_as_cell(labels[row]) or f"row {self.table.row_numbers[row]}" for row in rows]
+
+    def named(self, names: Sequence[str]) -> Mask:
+        """The rows with these labels. One entry may list several, parted by commas."""
+        found = np.zeros(self.table.row_count, dtype=bool)
+        if not names:
+            return found
+        labels = np.array([folded(str(label)) for label in self.values(np.arange(len(found)))])
+        sheet_rows = np.array([f"row {number}" for number in self.table.row_numbers.tolist()])
+        for entry in names:
+            for name in [entry] if folded(entry) in labels else filter(str.strip, entry.split(",")):
+                if not (matches := (labels == folded(name)) | (sheet_rows == folded(name))).any():
+                    raise InputError(
+                        f'No row is called "{name.strip()}" under {self.heading}.',
+                        field="leave_out",
+                    )
+                found |= matches
+        return found
 
     def column(self, rows: Indexes) -> ResultColumn:
         return ResultColumn(self.heading, self.values(rows), TEXT)

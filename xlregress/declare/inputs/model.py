@@ -7,74 +7,86 @@ from typing import Annotated, Self
 
 import numpy as np
 
-from xlregress.data.column import Column, ColumnKind
+from xlregress.data.addresses import row_list
+from xlregress.data.column import ColumnKind
 from xlregress.data.rows import Rows, complete_rows
 from xlregress.data.table import Table
-from xlregress.declare.fields import ManyColumns, OneColumn
-from xlregress.declare.inputs.columns import chosen, measurements
+from xlregress.data.terms import Category, Lag, Plain, Power, Term, Where, walk
+from xlregress.declare.fields import ManyTerms, OneTerm
+from xlregress.declare.inputs.columns import chosen_term, measurements
 from xlregress.declare.inputs.kind import InputKind
-from xlregress.declare.inputs.labels import LabelColumn, RowLabels
+from xlregress.declare.inputs.labels import LabelColumn, LeaveOut, RowLabels
 from xlregress.errors import InputError
 from xlregress.report.wording import listed
-from xlregress.stats.arrays import Floats, Indexes
+from xlregress.stats.arrays import Floats, Indexes, Mask
+from xlregress.stats.regression.factorize import MOST_TERMS, factorize
+from xlregress.stats.regression.fit import Fit
 
 _MOST_SUGGESTED = 12
 
 
 @dataclass(frozen=True)
 class Model(InputKind):
-    """`y` and `x` hold the complete rows. Rows that lack only Y are `pending`, to be predicted."""
+    """`y` and `x` hold the complete rows. Rows that lack only Y are `pending`, to be predicted.
 
-    response: str
-    predictors: tuple[str, ...]
+    `terms` has an entry for each column of `x`, and `degrees` its highest power in the fit.
+    `groups` lists the columns that each chosen predictor became: several, for a category.
+    """
+
+    outcome: Term
+    terms: tuple[Term, ...]
+    degrees: tuple[int, ...]
+    groups: Mapping[str, tuple[str, ...]]
     y: Floats
     x: Floats
     pending: Indexes
-    pending_x: Floats
     rows: Rows
     labels: RowLabels
-    dates: frozenset[str]
     ordered_by: str | None
 
     @classmethod
     def read(
         cls,
         table: Table,
-        y: Annotated[str, OneColumn("Response (Y)", "The column to explain or predict.")],
+        y: Annotated[
+            str, OneTerm("Response (Y)", "The column to explain, or a term such as ln(Sales).")
+        ],
         x: Annotated[
             Sequence[str],
-            ManyColumns(
-                "Predictors (X)", "The columns that explain it; by default, all measurements."
+            ManyTerms(
+                "Predictors (X)",
+                "The columns or terms that explain it; by default, all measurements.",
             ),
         ] = (),
         labels: LabelColumn = None,
+        leave_out: LeaveOut = (),
     ) -> Self:
-        response = chosen(table, y, "y")
-        predictors = _predictors(table, response, x)
-        variables = [response, *predictors]
-        values = np.array([column.numbers() for column in variables])
-        gaps = np.isnan(values)
-        pending = gaps[0] & ~gaps[1:].any(axis=0)
-        rows = complete_rows(
-            table,
-            {column.name: gap & ~pending for column, gap in zip(variables, gaps, strict=True)},
-            set_aside={f"predicted, because {response.name} is blank": pending},
-        )
-        unused = [column.name for column in table.columns if column not in variables]
-        if unused and not x:
-            note = f"No predictors were chosen, so all were used but {listed(unused)}."
-            rows = replace(rows, notes=(note, *rows.notes))
-        time = table.time_column()
+        outcome = chosen_term(table, y, "y")
+        for category in _categories([outcome]):
+            category.column.numbers()  # names the first cell of text
+            raise InputError("The response must be a number, not a category.", field="y")
+        predictors = _predictors(table, outcome, x)
+        used = {column.name for term in (outcome, *predictors) for column in term.sources()}
+        row_labels = RowLabels.read(table, labels, used)
+        rows, pending = _rows(table, outcome, predictors, row_labels.named(leave_out))
+        notes = _time_notes(table, [outcome, *predictors])
+        if not x and (unused := [item.name for item in table.columns if item.name not in used]):
+            notes.append(f"No predictors were chosen, so all were used but {listed(unused)}.")
+        groups = {term.name: term.expanded(rows.used) for term in predictors}
+        terms = {term.name: term for group in groups.values() for term in group}
+        if len(terms) > MOST_TERMS:
+            raise InputError(f"The model has {len(terms):,} terms, and the limit is {MOST_TERMS}.")
+        where, time = Where(rows.used), table.time_column()
         return cls(
-            response.name,
-            tuple(column.name for column in predictors),
-            values[0, rows.used],
-            values[1:, rows.used].T,
+            outcome,
+            tuple(terms.values()),
+            (1,) * len(terms),
+            {name: tuple(term.name for term in group) for name, group in groups.items()},
+            outcome.values(where),
+            np.array([term.values(where) for term in terms.values()]).T,
             np.flatnonzero(pending),
-            values[1:, pending].T,
-            rows,
-            RowLabels.read(table, labels, [column.name for column in variables]),
-            frozenset(column.name for column in variables if column.kind is ColumnKind.DATE),
+            replace(rows, notes=(*notes, *rows.notes, *_reference_notes(predictors, rows.used))),
+            row_labels,
             time.name if time else None,
         )
 
@@ -97,16 +109,119 @@ class Model(InputKind):
             return {"y": names[0]}
         return {"y": names[-1], "x": names[:-1]}
 
+    @property
+    def response(self) -> str:
+        return self.outcome.name
 
-def _predictors(table: Table, response: Column, keys: Sequence[str]) -> list[Column]:
-    columns = [chosen(table, key, "x") for key in keys] or measurements(table, [response.name], 1)
-    names = [column.name for column in columns]
-    if not names:
-        raise InputError(
-            f"There is no column of numbers to predict {response.name} from.", field="x"
+    @property
+    def predictors(self) -> tuple[str, ...]:
+        """The name of each column of `x`, which can also be given as a predictor by itself."""
+        return tuple(term.name for term in self.terms)
+
+    @property
+    def inputs(self) -> list[Term]:
+        """What a case to predict has to give, in order."""
+        return list({part.name: part for term in self.terms for part in term.inputs()}.values())
+
+    def only(self, columns: Sequence[int]) -> Self:
+        """The model with just these columns of `x`, on the same rows."""
+        terms = tuple(self.terms[at] for at in columns)
+        kept = {term.name for term in terms}
+        groups = {name: group for name, group in self.groups.items() if kept.issuperset(group)}
+        degrees = tuple(self.degrees[at] for at in columns)
+        return replace(self, terms=terms, degrees=degrees, groups=groups, x=self.x[:, columns])
+
+    def with_powers(self, degree: int = 1) -> Self:
+        """Hands A^2, A^3, ... over to A, since the engine's own powers lose no digits.
+
+        `degree` raises each predictor, unless it has just two values and so no curve to follow.
+        """
+        names, degrees, absorbed = self.predictors, [], set()
+        for term, column in zip(self.terms, self.x.T, strict=True):
+            highest = degree
+            if degree > 1 and len(names) > 1:
+                highest = 1 if isinstance(term, Power) or len(np.unique(column)) < 3 else degree
+            while Power(term, highest + 1).name in names:
+                highest += 1
+            absorbed |= {Power(term, power).name for power in range(2, highest + 1)}
+            degrees.append(highest)
+        if not absorbed:
+            return self
+        kept = [at for at, name in enumerate(names) if name not in absorbed]
+        return replace(self, degrees=tuple(degrees)).only(kept)
+
+    def fit(self, intercept: bool = True, keep: Mask | slice = slice(None)) -> Fit:
+        """`keep` picks among the rows used. A redundant term is omitted."""
+        design = factorize(
+            self.x[keep],
+            self.predictors,
+            intercept=intercept,
+            degrees=self.degrees,
+            omit_redundant=True,
         )
-    if response.name in names:
+        return Fit(design, self.y[keep], self.response)
+
+
+def _predictors(table: Table, outcome: Term, keys: Sequence[str]) -> list[Term]:
+    terms = [chosen_term(table, key, "x") for key in keys]
+    if not terms:
+        own = [column.name for column in outcome.sources()]
+        terms = [Plain(column) for column in measurements(table, own, 1)]
+    if not terms:
         raise InputError(
-            f"{response.name} is the response, so it cannot also be a predictor.", field="x"
+            f"There is no column of numbers to predict {outcome.name} from.", field="x"
         )
-    return list(dict(zip(names, columns, strict=True)).values())
+    if outcome.name in (term.name for term in terms):
+        raise InputError(
+            f"{outcome.name} is the response, so it cannot also be a predictor.", field="x"
+        )
+    return list({term.name: term for term in terms}.values())
+
+
+def _categories(terms: Sequence[Term]) -> list[Category]:
+    found = (part for term in terms for part in walk(term) if isinstance(part, Category))
+    return list({category.name: category for category in found}.values())
+
+
+def _rows(table: Table, outcome: Term, predictors: list[Term], left_out: Mask) -> tuple[Rows, Mask]:
+    gaps = {term.name: term.missing() for term in (outcome, *predictors)}
+    has_x = ~left_out & ~np.any([gaps[term.name] for term in predictors], axis=0)
+    source = outcome.sources()[0]
+    pending = has_x & gaps[outcome.name] & Plain(source).missing()
+    complete = np.flatnonzero(has_x & ~gaps[outcome.name])
+    for category in _categories(predictors):
+        # A category that no complete row has cannot be predicted for.
+        codes = category.values(Where(np.arange(table.row_count)))
+        pending &= np.isin(codes, category.present(complete))
+    set_aside = {
+        "left out as asked": left_out,
+        f"predicted, because {source.name} is blank": pending,
+    }
+    return complete_rows(table, gaps, set_aside=set_aside), pending
+
+
+def _reference_notes(predictors: Sequence[Term], rows: Indexes) -> list[str]:
+    whole = [term for term in predictors if isinstance(term, Category)]
+    return [
+        f"The categories of {term.column.name} are compared with "
+        f"{term.levels[term.present(rows)[0]]}, the reference."
+        for term in whole
+    ]
+
+
+def _time_notes(table: Table, terms: Sequence[Term]) -> list[str]:
+    lags = [part for term in terms for part in walk(term) if isinstance(part, Lag)]
+    if not lags:
+        return []
+    side = "below" if lags[0].newest_first else "above"
+    note = f"Lags and differences take the row {side} as the earlier period."
+    if time := table.time_column():
+        steps = np.abs(np.diff(time.numbers()))
+        # Weekends and holidays are no gaps in daily data.
+        usual = np.nanmedian(steps) if not np.isnan(steps).all() else np.inf
+        is_daily = time.kind is ColumnKind.DATE and usual == 1
+        if (jumps := np.flatnonzero(steps > (4 if is_daily else 1.5 * usual))).size:
+            note += (
+                f" {time.name} skips periods at {row_list(table.row_numbers[jumps + 1].tolist())}."
+            )
+    return [note]

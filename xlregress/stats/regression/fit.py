@@ -112,5 +112,10 @@ class Fit(Anova):
         return self._influence.dffits
 
     @property
+    def left_out_residuals(self) -> Floats:
+        """Each row's error when it is predicted from the others."""
+        return self._influence.left_out
+
+    @property
     def press(self) -> float:
-        return self._influence.press
+        return float(self.left_out_residuals @ self.left_out_residuals)

@@ -24,7 +24,7 @@ class Influence(NamedTuple):
     deleted: Floats
     cooks_distance: Floats
     dffits: Floats
-    press: float
+    left_out: Floats
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ def influence(design: Design, solution: Solution) -> Influence:
         deleted,
         standardized * standardized * odds / count,
         deleted * np.sqrt(odds),
-        float(left_out.dot(left_out)),
+        left_out,
     )
 
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from xlregress.analyses.conclusions import alpha_text
-from xlregress.report.blocks import ResultColumn, ResultTable, Value
+from xlregress.declare.inputs.model import Model
+from xlregress.report.blocks import Block, ResultColumn, ResultTable, Sentences, Value
 from xlregress.report.formats import P_VALUE, TEXT, fixed
 from xlregress.report.wording import listed
 from xlregress.stats.arrays import is_constant
@@ -24,15 +25,27 @@ _EVANS_ROWS = 10
 _UNTESTABLE = "These data cannot test it."
 _NOT_IN_TIME = "No verdict: time order not stated."
 
+_REMEDIES = {
+    "Linearity": "For curvature, add a square or take a log. Transform suggests which.",
+    "Normality": 'For non-normal errors, try "Compare without unusual rows", or run Transform if '
+    "the residuals are skewed.",
+    "Constant variance": 'For unequal variance, use "Robust standard errors", or a log or square '
+    "root of Y.",
+    "Independence": "For autocorrelation, use first differences, or add a lag of Y as a predictor.",
+    "Collinearity": "For collinearity, drop a related predictor. Best Subsets shows the cost.",
+    "Evans' rule": "With few rows per predictor, prefer a smaller model. Best Subsets finds one.",
+}
+
 
 class _Check(NamedTuple):
     name: str
     statistic: Value
     p_value: float | None
     verdict: str
+    is_trouble: bool = False
 
 
-def assumption_checks(fit: Fit, alpha: float, in_time_order: bool) -> list[ResultTable]:
+def assumption_checks(model: Model, fit: Fit, alpha: float, in_time_order: bool) -> list[Block]:
     if fit.is_perfect:
         return []
     checks = [
@@ -40,10 +53,10 @@ def assumption_checks(fit: Fit, alpha: float, in_time_order: bool) -> list[Resul
         _normality(fit, alpha),
         _judged("Constant variance: Breusch-Pagan", breusch_pagan(fit), "unequal variance", alpha),
         *_independence(fit, alpha, in_time_order),
-        _collinearity(fit),
+        _collinearity(model, fit),
         _evans_rule(fit),
     ]
-    names, statistics, p_values, verdicts = zip(*checks, strict=True)
+    names, statistics, p_values, verdicts, _ = zip(*checks, strict=True)
     footnotes = [f"Verdicts are at the {alpha_text(alpha)} level. Read them with the charts."]
     if not in_time_order:
         footnotes.append(
@@ -56,14 +69,19 @@ def assumption_checks(fit: Fit, alpha: float, in_time_order: bool) -> list[Resul
         ResultColumn("p-value", p_values, P_VALUE),
         ResultColumn("Verdict", verdicts, TEXT),
     ]
-    return [ResultTable("Assumption checks", columns, footnotes)]
+    table = ResultTable("Assumption checks", columns, footnotes)
+    troubled = {check.name.partition(":")[0] for check in checks if check.is_trouble}
+    remedies = [text for topic, text in _REMEDIES.items() if topic in troubled]
+    return [table, Sentences(remedies)] if remedies else [table]
 
 
 def _judged(name: str, outcome: Outcome | None, trouble: str, alpha: float) -> _Check:
     if outcome is None:
         return _Check(name, None, None, _UNTESTABLE)
     lead = "Evidence" if outcome.p_value <= alpha else "No evidence"
-    return _Check(name, outcome.statistic, outcome.p_value, f"{lead} of {trouble}.")
+    return _Check(
+        name, outcome.statistic, outcome.p_value, f"{lead} of {trouble}.", outcome.p_value <= alpha
+    )
 
 
 def _normality(fit: Fit, alpha: float) -> _Check:
@@ -79,7 +97,11 @@ def _normality(fit: Fit, alpha: float) -> _Check:
 def _independence(fit: Fit, alpha: float, in_time_order: bool) -> Iterator[_Check]:
     def judged(name: str, outcome: Outcome | None, trouble: str) -> _Check:
         check = _judged(f"Independence: {name}", outcome, trouble, alpha)
-        return check if in_time_order or not outcome else check._replace(verdict=_NOT_IN_TIME)
+        return (
+            check
+            if in_time_order or not outcome
+            else check._replace(verdict=_NOT_IN_TIME, is_trouble=False)
+        )
 
     # A residual of zero has no sign, whichever way its rounding fell.
     signed = fit.residuals[abs(fit.residuals) > 1e-10 * fit.residual_std_err]
@@ -94,24 +116,24 @@ def _independence(fit: Fit, alpha: float, in_time_order: bool) -> Iterator[_Chec
     yield check._replace(statistic=durbin_watson_statistic(fit))
 
 
-def _collinearity(fit: Fit) -> _Check:
+def _collinearity(model: Model, fit: Fit) -> _Check:
     name = "Collinearity: largest VIF"
     if fit.k == 1:
         return _Check(name, 1.0, None, "Not an issue with one predictor.")
     largest = float(fit.vif.max())
-    if len(fit.design.predictors) == 1:
-        return _Check(name, largest, None, "Powers of one predictor are always related.")
+    if len(model.inputs) == 1:
+        return _Check(name, largest, None, "Terms from one variable are always related.")
     for limit, strength in ((_STRONG_VIF, "Strong"), (_MODERATE_VIF, "Moderate")):
         terms = zip(fit.names[fit.intercept :], fit.vif, strict=True)
         if inflated := [term for term, vif in terms if vif > limit]:
             return _Check(
-                name, largest, None, f"{strength}: VIF over {limit} for {listed(inflated)}."
+                name, largest, None, f"{strength}: VIF over {limit} for {listed(inflated)}.", True
             )
     return _Check(name, largest, None, f"Little: no VIF is over {_MODERATE_VIF}.")
 
 
 def _evans_rule(fit: Fit) -> _Check:
     verdict = f"Met: at least {_EVANS_ROWS} rows per predictor."
-    if fit.n < _EVANS_ROWS * fit.k:
+    if few := fit.n < _EVANS_ROWS * fit.k:
         verdict = f"Few rows: the rule advises {_EVANS_ROWS * fit.k:,} or more."
-    return _Check("Evans' rule: n / k", fit.n / fit.k, None, verdict)
+    return _Check("Evans' rule: n / k", fit.n / fit.k, None, verdict, few and fit.k > 1)

@@ -112,9 +112,7 @@ class Observations:
         model, fit = self.model, self.fit
         return [
             model.labels.column(model.rows.used[rows]),
-            ResultColumn(
-                fit.response, fit.y[rows], DATE if fit.response in model.dates else AS_TYPED
-            ),
+            ResultColumn(fit.response, fit.y[rows], DATE if model.outcome.is_date else AS_TYPED),
             ResultColumn("Predicted", fit.fitted[rows], scaled(3)),
             ResultColumn("Residual", fit.residuals[rows], scaled(3)),
             ResultColumn(

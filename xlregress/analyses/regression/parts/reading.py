@@ -5,12 +5,13 @@ from math import ceil, log10
 import numpy as np
 
 from xlregress.analyses.conclusions import alpha_text, evidence
+from xlregress.analyses.regression.parts.slopes import slope_sentences
+from xlregress.data.terms import Product, Ratio
+from xlregress.declare.inputs.model import Model
 from xlregress.report.blocks import Headline, Note, Sentences
-from xlregress.report.wording import level_text, listed, number, percentage
+from xlregress.report.wording import listed, number, percentage
 from xlregress.stats.regression.factorize import describe_redundancy
 from xlregress.stats.regression.fit import Fit
-
-_MOST_SLOPES_READ = 3
 
 
 def equation(fit: Fit) -> Headline:
@@ -19,12 +20,16 @@ def equation(fit: Fit) -> Headline:
     for name, term, coefficient in zip(
         fit.names, fit.design.expansion.terms, fit.coef, strict=True
     ):
-        size = number(abs(coefficient), digits) + (f" × {name}" if term.power else "")
+        size = number(abs(coefficient), digits) + (f" × {_factor(name)}" if term.power else "")
         if text:
             text += f" {'−' if coefficient < 0 else '+'} {size}"
         else:
             text = f"−{size}" if coefficient < 0 else size
     return Headline(f"Predicted {fit.response} = {text}")
+
+
+def _factor(name: str) -> str:
+    return f"({name})" if ("=" in name and "(" not in name) or name.startswith("1/") else name
 
 
 def _digits_needed(fit: Fit) -> int:
@@ -35,16 +40,18 @@ def _digits_needed(fit: Fit) -> int:
     return min(15, max(5, ceil(log10(1 + np.abs(fit.coef) @ sizes / tolerance)) + 1))
 
 
-def meaning(fit: Fit, level: float, alpha: float) -> Sentences:
+def meaning(model: Model, fit: Fit, level: float, alpha: float) -> Sentences:
     if fit.is_perfect:
         return Sentences([f"The equation gives {fit.response} exactly, in every row."])
-    predictors = fit.design.predictors
+    predictors = (
+        fit.design.predictors if fit.k == 1 else [term.sources()[0].name for term in model.inputs]
+    )
     subject = predictors[0] if len(predictors) == 1 else "at least one of the predictors"
     shape = "a linear relationship" if fit.k == 1 else "a relationship"
     lines = [evidence(f"of {shape} between {fit.response} and {subject}", fit.f_p_value, alpha)]
     if fit.k > 1:
         lines += _term_verdicts(fit, alpha)
-    return Sentences([*lines, *_slopes(fit, level, alpha), _explained(fit)])
+    return Sentences([*lines, *slope_sentences(model, fit, level, alpha), _explained(fit)])
 
 
 def _explained(fit: Fit) -> str:
@@ -73,30 +80,19 @@ def _is_or_are(names: list[str]) -> str:
     return "is" if len(names) == 1 else "are"
 
 
-def _slopes(fit: Fit, level: float, alpha: float) -> list[str]:
-    """A coefficient is a slope only if its predictor has no powers in the model."""
-    terms = fit.design.expansion.terms
-    curved = {term.predictor for term in terms if term.power > 1}
-    straight = [
-        position
-        for position, term in enumerate(terms)
-        if term.power == 1 and term.predictor not in curved
-        if fit.k == 1 or fit.p_values[position] <= alpha
-    ]
-    clearest = sorted(straight, key=lambda position: fit.p_values[position])[:_MOST_SLOPES_READ]
-    held = ", holding the other predictors fixed" if fit.k > 1 else ""
-    limits = fit.confidence_interval(level)
-    return [
-        f"When {fit.names[at]} is 1 higher, {fit.response} is on average "
-        f"{number(abs(fit.coef[at]))} {'lower' if fit.coef[at] < 0 else 'higher'}{held} "
-        f"({level_text(level)} interval for the slope: {number(limits[at, 0])} to "
-        f"{number(limits[at, 1])})."
-        for at in sorted(clearest)
-    ]
-
-
-def caveats(fit: Fit) -> list[Note]:
+def caveats(model: Model, fit: Fit) -> list[Note]:
     notes = [f"{sentence} It was left out." for sentence in describe_redundancy(fit.design)]
+    parts = (
+        part.name
+        for term in model.terms
+        if isinstance(term, Product) and not isinstance(term, Ratio) and term.first != term.second
+        for part in term.parts
+    )
+    if absent := [name for name in dict.fromkeys(parts) if name not in fit.names]:
+        notes.append(
+            f"An interaction is in the model without {listed(absent)}. Usually both of its parts "
+            "belong in the model too."
+        )
     if fit.is_perfect:
         notes.append(
             "The fit is perfect. With no error to measure, the t and F tests and the checks of "

@@ -22,6 +22,7 @@ def fit_summary(fit: Fit) -> Summary:
                 Figure("n", fit.n, COUNT),
                 Figure("k", fit.k, COUNT),
                 Figure("Dep. Var.", fit.response, TEXT),
+                Figure("ML Std. Error", fit.sigma_mle, scaled(3)),
             ],
         ],
     )
