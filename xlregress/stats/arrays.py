@@ -27,6 +27,11 @@ def is_constant(values: Floats) -> bool:
     return high - low <= ROUNDING * max(abs(low), abs(high))
 
 
+def without_noise(values: Floats, scale: Floats | float) -> Floats:
+    """Zero wherever a value is only rounding, beside the `scale` of what it was worked out from."""
+    return np.where(np.abs(values) <= ROUNDING * scale, 0.0, values)
+
+
 def centred(values: Floats) -> Floats:
     """Deviations from the mean. The second pass removes the first mean's own rounding."""
     deviations = values - values.mean(axis=0)

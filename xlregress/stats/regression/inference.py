@@ -7,7 +7,7 @@ import numpy as np
 
 from xlregress.errors import ExcelError, InputError
 from xlregress.stats.alternative import Alternative
-from xlregress.stats.arrays import Floats, row_blocks
+from xlregress.stats.arrays import Floats, row_blocks, without_noise
 from xlregress.stats.distributions import f_p_value, t_p_value
 from xlregress.stats.outcome import Outcome
 from xlregress.stats.regression.fit import Fit
@@ -24,7 +24,8 @@ def coefficient_test(fit: Fit, term: int, value: float, alternative: Alternative
 def inverse_cross_products(fit: Fit) -> Floats:
     """The inverse of X'X. Times the residual mean square, it is the coefficients' covariance."""
     spread = fit.design.to_coefficients.high @ fit.design.root
-    return np.asarray(spread @ spread.T)
+    sizes = np.linalg.norm(spread, axis=1)
+    return without_noise(spread @ spread.T, np.outer(sizes, sizes))
 
 
 def robust_terms(fit: Fit, level: float) -> Floats:
@@ -95,5 +96,5 @@ def theil_sen(fit: Fit, level: float) -> TheilSen:
         raise InputError(
             f"The limit for a Theil-Sen line is {THEIL_SEN_ROWS:,} rows.", ExcelError.NUM
         )
-    line = theilslopes(fit.y, fit.design.x[:, 0], level, method="joint")
+    line = theilslopes(fit.y, fit.design.x[:, 0], alpha=level, method="joint")
     return TheilSen(*map(float, (line.intercept, line.slope, line.low_slope, line.high_slope)))

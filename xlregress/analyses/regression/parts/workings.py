@@ -6,7 +6,7 @@ from xlregress.analyses.conclusions import alpha_text
 from xlregress.declare.inputs.model import Model
 from xlregress.report.blocks import Block, Figure, ResultColumn, ResultTable, Summary
 from xlregress.report.formats import TEXT, fixed
-from xlregress.stats.arrays import Floats, centred
+from xlregress.stats.arrays import Floats, centred, without_noise
 from xlregress.stats.distributions import f_critical, t_critical
 from xlregress.stats.regression.fit import Fit
 from xlregress.stats.regression.inference import inverse_cross_products
@@ -17,16 +17,20 @@ def _term_columns(fit: Fit) -> Floats:
     return np.column_stack([fit.design.x[:, at] ** power for at, power in terms])
 
 
+def _sums(values: Floats) -> Floats:
+    return without_noise(values.sum(axis=0), np.abs(values).sum(axis=0))
+
+
 def worked_sums(fit: Fit, alpha: float) -> list[Block]:
     values = np.column_stack([_term_columns(fit), fit.y])
     deviations = centred(values)
-    products = deviations[:, -1] @ deviations
+    products = _sums(deviations[:, -1:] * deviations)
     columns = [
         ResultColumn("variable", [*fit.names[fit.intercept :], fit.response], TEXT),
-        ResultColumn("Σx", values.sum(axis=0)),
-        ResultColumn("mean", values.mean(axis=0)),
+        ResultColumn("Σx", _sums(values)),
+        ResultColumn("mean", _sums(values) / fit.n),
         ResultColumn("Σx²", (values**2).sum(axis=0)),
-        ResultColumn("Σxy", fit.y @ values),
+        ResultColumn("Σxy", _sums(fit.y[:, None] * values)),
         ResultColumn("SSxx", (deviations**2).sum(axis=0)),
         ResultColumn("SSxy", products),
         ResultColumn("covariance", products / (fit.n - 1)),
