@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -54,13 +54,17 @@ class Summary:
 
 @dataclass(frozen=True)
 class ResultColumn:
-    """`spanner` is a heading shared with neighbours; `flagged` cells get the "unusual" colour."""
+    """`spanner` is a heading shared with neighbours; `flagged` cells get the "unusual" colour.
+
+    `shaded_by` has a p-value for each cell, which gives it one of the two yellows or none.
+    """
 
     heading: str
     values: Values
     format: Format = field(default_factory=scaled)
     spanner: str = ""
     flagged: Marks | None = None
+    shaded_by: NDArray[np.float64] | None = None
 
 
 @dataclass(frozen=True)
@@ -68,6 +72,7 @@ class ResultTable:
     """The first column names the rows. A last column of text may hold whole sentences.
 
     A table with a row per observation sets `essential`: the rows to keep if it must be cut.
+    A `triangular` one is empty above its diagonal, so its later parts skip their empty rows.
     """
 
     title: str
@@ -75,6 +80,7 @@ class ResultTable:
     footnotes: Sequence[str] = ()
     has_total: bool = False
     essential: Marks | None = None
+    triangular: bool = False
 
 
 class Mark(Enum):
@@ -91,12 +97,20 @@ class Mark(Enum):
 
 @dataclass(frozen=True)
 class Series:
-    """A series with no name stays out of the legend."""
+    """A series with no name stays out of the legend. `group` picks one of `GROUP_LOOKS`."""
 
     mark: Mark
     x: NDArray[np.float64]
     y: NDArray[np.float64]
     name: str = ""
+    group: int | None = None
+
+
+class Tile(NamedTuple):
+    """A small chart's place in a row that has room for `across`. Column 0 starts a new row."""
+
+    column: int
+    across: int
 
 
 @dataclass(frozen=True)
@@ -110,6 +124,8 @@ class Scatter:
     series: Sequence[Series]
     x_is_date: bool = False
     wide: bool = False
+    subtitle: str = ""
+    tile: Tile | None = None
 
 
 @dataclass(frozen=True)

@@ -41,6 +41,14 @@ FILLS = {
 LEGEND = {Shade.SIGNIFICANT: "p ≤ .05", Shade.HIGHLY_SIGNIFICANT: "p ≤ .01"}
 
 
+def _p_shade(p: float) -> Shade:
+    return Shade((p <= 0.05) + int(p <= 0.01))
+
+
+def shows_significance(column: ResultColumn) -> bool:
+    return column.format.kind is Kind.P_VALUE or column.shaded_by is not None
+
+
 class Shown(NamedTuple):
     """A number with its style, or text with none."""
 
@@ -168,7 +176,7 @@ class ShownColumn:
     def __init__(self, column: ResultColumn, per_row: bool = False) -> None:
         self.heading = printable(column.heading)
         self.spanner = printable(column.spanner)
-        self.has_p_values = column.format.kind is Kind.P_VALUE
+        self.has_p_values = shows_significance(column)
         self._column = column
         self._numbers = _finite_numbers(column.values)
         self._choose = _chooser(self._numbers, column.format, per_row)
@@ -181,6 +189,9 @@ class ShownColumn:
 
     def cells(self, rows: NDArray[np.intp]) -> list[Shown]:
         cells = [self._show(value) for value in _picked(self._column.values, rows)]
+        if self._column.shaded_by is not None:
+            shades = map(_p_shade, _picked(self._column.shaded_by, rows))
+            cells = [cell._replace(shade=shade) for cell, shade in zip(cells, shades, strict=True)]
         if self._column.flagged is not None:
             for at, flagged in enumerate(_picked(self._column.flagged, rows)):
                 if flagged:
@@ -229,8 +240,8 @@ class ShownColumn:
         if not math.isfinite(value):
             return Shown(UNDEFINED)
         style = self._choose(value)
-        if self.has_p_values:
-            return Shown(value, style, Shade((value <= 0.05) + int(value <= 0.01)))
+        if self._column.format.kind is Kind.P_VALUE:
+            return Shown(value, style, _p_shade(value))
         if value < 0 and value > -(10.0**-style.decimals) and "-" not in style.text(value):
             style = style._replace(unsigned=True)
         return Shown(value, style)

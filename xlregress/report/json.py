@@ -9,7 +9,7 @@ Each block has a "type", and then:
     summary         "title", "figures": {label: value}
     table           "title", "columns": [name], "rows": [{name: value}], "footnotes": [text],
                     "flagged": {name: [row number, from 0]}
-    scatter         "title", "x_title", "y_title", "description",
+    scatter         "title", "x_title", "y_title", "description", "subtitle",
                     "series": [{"name", "mark", "x": [number], "y": [number]}]
     histogram       "title", "x_title", "y_title", "description", "edges", "counts"
 
@@ -80,7 +80,12 @@ def _block(block: Block) -> dict[str, object]:
                 {"name": s.name, "mark": s.mark.name.lower(), "x": _plain(s.x), "y": _plain(s.y)}
                 for s in block.series
             ]
-            return {"type": "scatter", **_labels(block), "series": series}
+            return {
+                "type": "scatter",
+                **_labels(block),
+                "subtitle": block.subtitle,
+                "series": series,
+            }
         case Histogram():
             bars = {"edges": _plain(block.edges), "counts": _plain(block.counts)}
             return {"type": "histogram", **_labels(block), **bars}

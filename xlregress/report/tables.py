@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from xlregress.report.blocks import Block, ResultTable, Summary
-from xlregress.report.display import ShownColumn
+from xlregress.report.display import ShownColumn, shows_significance
 from xlregress.report.formats import Kind
 from xlregress.report.wording import printable
 
@@ -22,9 +22,7 @@ def row_count(table: ResultTable) -> int:
 def has_p_values(block: Block) -> bool:
     if isinstance(block, Summary):
         return any(figure.format.kind is Kind.P_VALUE for s in block.stacks for figure in s)
-    return isinstance(block, ResultTable) and any(
-        column.format.kind is Kind.P_VALUE for column in block.columns
-    )
+    return isinstance(block, ResultTable) and any(map(shows_significance, block.columns))
 
 
 def distinct(names: Iterable[str]) -> list[str]:
@@ -73,6 +71,7 @@ class ShownTable:
     footnotes: Sequence[str]
     has_total: bool
     per_row: bool
+    triangular: bool
 
     @classmethod
     def of(cls, table: ResultTable, limit: int, advice: str) -> Self:
@@ -81,7 +80,8 @@ class ShownTable:
         rows, notes = _cut(table, limit, advice)
         columns = [ShownColumn(column, per_row) for column in table.columns]
         footnotes = [printable(note) for note in (*notes, *table.footnotes)]
-        return cls(printable(table.title), columns, rows, footnotes, table.has_total, per_row)
+        title = printable(table.title)
+        return cls(title, columns, rows, footnotes, table.has_total, per_row, table.triangular)
 
     def spanners(self) -> Iterator[tuple[str, range]]:
         """Each run of columns that share a spanner, or that have none."""
@@ -103,6 +103,7 @@ class ShownTable:
                 self,
                 title=self.title if part is parts[0] else f"{self.title} (continued)",
                 columns=[self.columns[at] for at in (0, *part)],
+                rows=self.rows[part[0] - 1 :] if self.triangular else self.rows,
                 footnotes=self.footnotes if part is parts[-1] else (),
             )
             for part in parts

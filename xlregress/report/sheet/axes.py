@@ -50,6 +50,19 @@ def value_axis(low: float, high: float, length: int | None = None) -> dict[str, 
     return _options(start, end, float(step), style.code)
 
 
+def tile_axis(low: float, high: float) -> dict[str, object]:
+    """For a small chart, which shows a shape: the data fill it, and there are no labels."""
+    start, end = _with_margins(low, high)
+    margin = (end - start) * _MARGIN
+    return {
+        "min": start - margin,
+        "max": end + margin,
+        "label_position": "none",
+        "major_tick_mark": "none",
+        "major_gridlines": {"visible": False},
+    }
+
+
 def date_axis(low: float, high: float, length: int) -> dict[str, object]:
     """Whole years if the dates span several, or else whole days."""
     margin = (high - low) * _MARGIN

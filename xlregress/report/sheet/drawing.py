@@ -6,9 +6,10 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from xlregress.report.blocks import Histogram, Mark, Scatter
+from xlregress.report.blocks import Histogram, Mark, Scatter, Series
+from xlregress.report.groups import GROUP_LOOKS
 from xlregress.report.sheet import looks
-from xlregress.report.sheet.axes import count_axis, date_axis, label_style, value_axis
+from xlregress.report.sheet.axes import count_axis, date_axis, label_style, tile_axis, value_axis
 from xlregress.report.sheet.chart_data import ChartData
 from xlregress.report.sheet.sections import Frame
 from xlregress.report.sheet.thinning import points_to_draw
@@ -18,6 +19,7 @@ _Options: TypeAlias = dict[str, Any]
 
 _NO_LINE = {"none": True}
 _CROWD = 150  # with more points than this, markers are small and see-through
+_ROOMY_TILES = 3  # and so they are with more charts than this in a row
 _AXIS_MARGINS = 90
 _TITLE_CHARACTER, _LABEL_CHARACTER = 8, 7  # pixels
 _MARKERS = {
@@ -37,18 +39,21 @@ _LINES: dict[Mark, _Options] = {
 def draw(book: Any, data: ChartData, frame: Frame) -> Any:
     """The XlsxWriter chart for a frame. Its numbers are added to `data`."""
     block = frame.chart
+    subtitle, small = "", False
     if isinstance(block, Scatter):
+        subtitle, small = block.subtitle, block.tile is not None
         chart = book.add_chart({"type": "scatter", "subtype": "straight_with_markers"})
         x_axis, y_axis = _add_points(chart, data, block, frame.width - _AXIS_MARGINS)
     else:
         chart = book.add_chart({"type": "column"})
         x_axis, y_axis = _add_bars(chart, data, block, frame.width - _AXIS_MARGINS)
-    size = 11 if len(block.title) * _TITLE_CHARACTER < frame.width else 9
-    title = _named(data, block.title) | {"name_font": _font(size, looks.NAVY, bold=True)}
+    heading = [block.title, subtitle]
+    size = 11 if max(map(len, heading)) * _TITLE_CHARACTER < frame.width and not small else 9
+    title = _named(data, *heading) | {"name_font": _font(size, looks.NAVY, bold=True)}
     chart.set_title(title if block.title else {"none": True})
-    chart.set_x_axis(_axis(data, block.x_title) | x_axis)
+    chart.set_x_axis(_axis(data, block.x_title, small) | x_axis)
     gridlines = {"visible": True, "line": {"color": looks.FAINT, "width": 0.5}}
-    chart.set_y_axis(_axis(data, block.y_title) | y_axis | {"major_gridlines": gridlines})
+    chart.set_y_axis(_axis(data, block.y_title, small) | {"major_gridlines": gridlines} | y_axis)
     chart.set_chartarea({"border": {"color": looks.FAINT}, "fill": {"color": "#FFFFFF"}})
     chart.set_size({"width": frame.width, "height": frame.height})
     chart.show_hidden_data()
@@ -59,17 +64,17 @@ def _font(size: int, colour: str, bold: bool = False) -> _Options:
     return {"name": looks.FONT, "size": size, "color": colour, "bold": bold}
 
 
-def _named(data: ChartData, name: str, cache: str = "data") -> _Options:
+def _named(data: ChartData, *lines: str, cache: str = "data") -> _Options:
     """A name that could pass for a formula is put in a cell, where it is sure to stay text."""
-    name = printable(name)
+    name = "\n".join(printable(line) for line in lines if line)
     if "!" in name or name.startswith("="):
         return {"name": data.reference([name])[:3], cache: [name]}
     return {"name": name} if name else {}
 
 
-def _axis(data: ChartData, title: str) -> _Options:
+def _axis(data: ChartData, title: str, small: bool) -> _Options:
     return _named(data, title) | {
-        "name_font": _font(10 if len(title) < 36 else 8, looks.INK),
+        "name_font": _font(10 if len(title) < 36 and not small else 8, looks.INK),
         "num_font": _font(9, looks.GREY),
         "line": {"color": looks.RULE, "width": 0.75},
         "major_gridlines": {"visible": False},
@@ -85,10 +90,18 @@ def _values(data: ChartData, x: list[Any], y: list[Any]) -> _Options:
     }
 
 
-def _marker(mark: Mark, crowded: bool) -> _Options:
-    if mark not in _MARKERS:
+def _line(series: Series) -> _Options:
+    line = _LINES.get(series.mark, _NO_LINE)
+    return line if series.group is None else line | {"color": GROUP_LOOKS[series.group].colour}
+
+
+def _marker(series: Series, crowded: bool) -> _Options:
+    if series.mark not in _MARKERS:
         return {"type": "none"}
-    shape, colour, size = _MARKERS[mark]
+    shape, colour, size = _MARKERS[series.mark]
+    if series.group is not None:
+        look = GROUP_LOOKS[series.group]
+        shape, colour, size = look.shape, look.colour, size + 1
     fill = {"color": colour, "transparency": 35 if crowded else 0}
     return {"type": shape, "size": size - 2 * crowded, "fill": fill, "border": _NO_LINE}
 
@@ -101,14 +114,18 @@ def _add_points(
     xs = np.concatenate([x for _, x, _ in drawn] or [np.zeros(1)])
     ys = np.concatenate([y for _, _, y in drawn] or [np.zeros(1)])
     x_axis = (date_axis if block.x_is_date else value_axis)(xs.min(), xs.max(), length)
+    y_axis = value_axis(ys.min(), ys.max())
     crowded = any(x.size > _CROWD for series, x, _ in drawn if series.mark in _MARKERS)
+    if block.tile:
+        x_axis, y_axis = tile_axis(xs.min(), xs.max()), tile_axis(ys.min(), ys.max())
+        crowded |= block.tile.across > _ROOMY_TILES
     for series, x, y in drawn:
         is_level = series.mark is Mark.REFERENCE and y.size == 2 and y[0] == y[1]
         across = [x_axis["min"], x_axis["max"]] if is_level else x.tolist()
         chart.add_series(
             _values(data, across, y.tolist())
-            | _named(data, series.name, "name_data")
-            | {"line": _LINES.get(series.mark, _NO_LINE), "marker": _marker(series.mark, crowded)}
+            | _named(data, series.name, cache="name_data")
+            | {"line": _line(series), "marker": _marker(series, crowded)}
         )
     if not drawn:
         chart.add_series(_values(data, [""], [""]))  # a chart must have a series
@@ -116,7 +133,7 @@ def _add_points(
     legend = {"position": "bottom", "font": _font(9, looks.GREY), "delete_series": unnamed}
     chart.set_legend(legend if len(unnamed) < len(drawn) else {"none": True})
     at_edge = {"crossing": "min", "label_position": "low"}
-    return x_axis | at_edge, value_axis(ys.min(), ys.max()) | at_edge
+    return at_edge | x_axis, at_edge | y_axis
 
 
 def _add_bars(

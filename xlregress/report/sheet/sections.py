@@ -5,7 +5,17 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import NamedTuple, TypeAlias
 
-from xlregress.report.blocks import Block, Chart, Headline, Note, ResultTable, Sentences, Summary
+from xlregress.report.blocks import (
+    Block,
+    Chart,
+    Headline,
+    Note,
+    ResultTable,
+    Scatter,
+    Sentences,
+    Summary,
+    Tile,
+)
 from xlregress.report.report import Report
 from xlregress.report.sheet import looks
 from xlregress.report.sheet.grid import PAGE_COLUMNS, Grid
@@ -18,8 +28,10 @@ SHEET_ROWS = 1_048_576
 _ROWS_KEPT_FREE = 20_000  # for everything but the per-row tables
 _MOST_ROWS_SPLIT = 1000  # a longer table is for sorting and filtering rather than for printing
 _CHART_GAP = 12
+_TILE_GAP = 4
 _CHART_SHAPE = 0.78
 _WIDE_CHART_SHAPE = 0.49
+_TILE_SHAPE = 1.1
 
 
 class Frame(NamedTuple):
@@ -114,11 +126,21 @@ def _grouped(blocks: Sequence[Block]) -> list[_Group]:
                 groups.append((block,))
         elif not isinstance(block, Chart):
             groups.append(block)
-        elif isinstance(last, list) and len(last) == 1 and not (block.wide or last[0].wide):
+        elif isinstance(last, list) and _continues(last, block):
             last.append(block)
         else:
             groups.append([block])
     return groups
+
+
+def _tile(chart: Chart) -> Tile | None:
+    return chart.tile if isinstance(chart, Scatter) else None
+
+
+def _continues(row: Sequence[Chart], chart: Chart) -> bool:
+    if tile := _tile(chart):
+        return tile.column > 0
+    return len(row) == 1 and not (chart.wide or row[0].wide or _tile(row[0]))
 
 
 def _table(grid: Grid, table: ShownTable, places: Sequence[range], keyed: bool) -> Iterator[Row]:
@@ -132,10 +154,15 @@ def _table(grid: Grid, table: ShownTable, places: Sequence[range], keyed: bool) 
 def _charts(grid: Grid, charts: Sequence[Chart], thinned: bool) -> Section:
     # A chart that touched the page's edge could spill on to another page.
     page = grid.width(grid.page) - 2
-    width = page if charts[0].wide else (page - _CHART_GAP) // 2
-    count = int(width * (_WIDE_CHART_SHAPE if charts[0].wide else _CHART_SHAPE) / ROW_HEIGHT)
+    across, gap, shape = 2, _CHART_GAP, _CHART_SHAPE
+    if tile := _tile(charts[0]):
+        across, gap, shape = tile.across, _TILE_GAP, _TILE_SHAPE
+    elif charts[0].wide:
+        across, shape = 1, _WIDE_CHART_SHAPE
+    width = (page + gap) // across - gap
+    count = int(width * shape / ROW_HEIGHT)
     frames = [
-        Frame(chart, at * (width + _CHART_GAP), width, count * ROW_HEIGHT - 2)
+        Frame(chart, at * (width + gap), width, count * ROW_HEIGHT - 2)
         for at, chart in enumerate(charts)
     ]
     rows = [Row(ROW_HEIGHT)] * count

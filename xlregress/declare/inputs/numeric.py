@@ -1,0 +1,127 @@
+"""Several columns of numbers side by side, each with its own gaps."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated, Self
+
+import numpy as np
+
+from xlregress.data.addresses import row_list
+from xlregress.data.column import Column, ColumnKind
+from xlregress.data.rows import Rows, complete_rows
+from xlregress.data.table import Table
+from xlregress.data.terms import Category, Dummy, Plain, Term, Where
+from xlregress.declare.fields import ManyTerms
+from xlregress.declare.inputs.columns import blaming, chosen_term, measurements
+from xlregress.declare.inputs.kind import InputKind
+from xlregress.errors import InputError
+from xlregress.report.wording import listed
+from xlregress.stats.arrays import Floats, Mask, is_constant
+
+_MOST_NAMED = 12
+
+Columns = Annotated[
+    Sequence[str],
+    ManyTerms("Columns", "The columns, or terms such as ln(Sales); by default, all measurements."),
+]
+
+
+@dataclass(frozen=True)
+class NumericColumns(InputKind):
+    """`values` has a column for each term and a row for each of `rows.used`. NaN is a gap."""
+
+    terms: tuple[Term, ...]
+    values: Floats
+    rows: Rows
+
+    @classmethod
+    def read(cls, table: Table, columns: Columns = ()) -> Self:
+        if columns:
+            return cls.of(table, numeric_terms(table, columns, "columns"))
+        return cls.of(table, *suitable_terms(table, fewest=1))
+
+    @classmethod
+    def suggest(cls, table: Table) -> Mapping[str, object]:
+        return {"columns": [column.name for column in measurements(table, fewest=1)]}
+
+    @classmethod
+    def of(
+        cls,
+        table: Table,
+        terms: Sequence[Term],
+        notes: Sequence[str] = (),
+        needed: Sequence[Term] = (),
+    ) -> Self:
+        """Only a gap in one of the `needed` terms drops a whole row."""
+        missing = {term.name: term.missing() for term in needed}
+        rows = complete_rows(table, missing)
+        values, gaps = np.full((len(rows.used), len(terms)), np.nan, order="F"), []
+        for column, term in zip(values.T, terms, strict=True):
+            absent = term.missing()[rows.used]
+            column[~absent] = term.values(Where(rows.used[~absent]))
+            if np.isinf(column).any():
+                raise InputError(f"The values of {term.name} are too large. Change their units.")
+            if absent.any():
+                places = row_list(table.row_numbers[rows.used[absent]].tolist())
+                gaps.append(f"{term.name} ({places})")
+        gap_notes = [f"Values are missing from {listed(gaps)}."] if gaps else []
+        return cls(tuple(terms), values, replace(rows, notes=(*notes, *rows.notes, *gap_notes)))
+
+    @property
+    def names(self) -> list[str]:
+        return [term.name for term in self.terms]
+
+    def shared_rows(self, *columns: int) -> Mask:
+        return np.asarray(~np.isnan(self.values[:, columns]).any(axis=1))
+
+
+def numeric_terms(table: Table, keys: Sequence[str], field: str) -> list[Term]:
+    """The named columns and terms, each once."""
+    terms = [chosen_term(table, key, field) for key in keys]
+    with blaming(field):
+        for term in terms:
+            _refuse_categories(term)
+    return list({term.name: term for term in terms}.values())
+
+
+def _refuse_categories(term: Term) -> None:
+    if isinstance(term, Category):
+        term.column.numbers()  # names the first cell of text
+        raise InputError(f"{term.name} is a category, and numbers are needed here.")
+    for part in () if isinstance(term, Dummy) else term.parts:
+        _refuse_categories(part)
+
+
+def suitable_terms(
+    table: Table, fewest: int, taken: Sequence[Term] = (), must_vary: bool = False
+) -> tuple[list[Term], list[str]]:
+    """What to use when no column is named, and a note on the rest. `taken` have another use."""
+    own = [column.name for term in taken for column in term.sources()]
+    measured = measurements(table, own, fewest)
+    terms: list[Term] = []
+    passed: dict[str, list[str]] = {}
+    for column in table.columns:
+        if column in measured and not (must_vary and _never_varies(column)):
+            terms.append(Plain(column))
+        elif column.name not in own:
+            passed.setdefault(_fault(column, column in measured), []).append(column.name)
+    reasons = "; ".join(f"{listed(names, _MOST_NAMED)} ({why})" for why, names in passed.items())
+    notes = [f"Every suitable column was used. Passed over: {reasons}."] if passed else []
+    if len(terms) < fewest:
+        raise InputError(
+            "There are too few columns of numbers." + f" Passed over: {reasons}." * bool(passed)
+        )
+    return terms, notes
+
+
+def _never_varies(column: Column) -> bool:
+    values = column.numbers()[~np.isnan(column.numbers())]
+    return not values.size or is_constant(values)
+
+
+def _fault(column: Column, is_measurement: bool) -> str:
+    if is_measurement:
+        return "constant or empty"
+    return {ColumnKind.TEXT: "text", ColumnKind.DATE: "dates"}.get(
+        column.kind, "row numbers or ids"
+    )
