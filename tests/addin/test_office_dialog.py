@@ -10,6 +10,7 @@ from tests.support.display import SCREEN
 from tests.support.needs import needs
 from tests.support.office_dialog import PROGRAMS, office_dialog
 from xlregress.excel.bridge import Bridge
+from xlregress.excel.dialog.term_builder import TERMS_PAGE
 from xlregress.excel.protocol import Status
 
 pytestmark = [needs(*PROGRAMS), pytest.mark.xdist_group("office dialog")]
@@ -85,6 +86,20 @@ def test_columns_are_found_among_170(form, show, tmp_path):
     form.picture().save(tmp_path / "searched.png")
     options = json.loads(accepted(form)[1])["options"]  # the recipe, in B1
     assert (options["y"], options["x"]) == ("Variable 17", ["Variable 15"])
+
+
+def test_a_log_is_made_with_the_keys_and_the_mouse(form, show, tmp_path):
+    header, *body = wide_rows()
+    show("regression", [header, *([name, *map(abs, numbers)] for name, *numbers in body)])
+    press(form, TERMS_PAGE)
+    form.picture()
+    form.click(form.shown.search_box("2. From column"))
+    form.keys("8")
+    form.answer()
+    form.picture()
+    press(form, "Add as X")
+    form.picture().save(tmp_path / "terms.png")
+    assert json.loads(accepted(form)[1])["options"]["x"] == ["ln(Variable 8)"]
 
 
 def test_changing_the_header_choice_renames_the_columns(form, show):

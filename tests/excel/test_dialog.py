@@ -7,11 +7,15 @@ from hypothesis import strategies as st
 
 from tests.support.addin import Shown, begin, packed, report_cells, score_rows, settled, wide_rows
 from tests.support.crowded import crowded_analysis
-from xlregress.declare.catalogue import analyses
+from xlregress.declare.catalogue import analyses, analysis_names, find_analysis
 from xlregress.declare.recipe import Recipe
 from xlregress.errors import InputError
 from xlregress.excel.bridge import Bridge
+from xlregress.excel.dialog.controls import LESSER
 from xlregress.excel.dialog.dialog import Dialog
+from xlregress.excel.dialog.term_builder import TERMS_PAGE
+from xlregress.excel.dialog.term_forms import FORMS
+from xlregress.excel.dialog.widgets import CHARACTER
 from xlregress.excel.memory import FILE_NAME
 from xlregress.excel.protocol import Status, unpack_range
 
@@ -48,34 +52,57 @@ def overlap(one, other):
     )
 
 
-def assert_every_field_is_on_a_tidy_page(analysis, rows):
+def assert_every_field_is_on_a_tidy_page(analysis, rows, keyed=False):
     dialog = Dialog(analysis, ".")
-    if analysis.input_kind:
+    if analysis.input_kind and rows:
         start(dialog, rows)
     actions = [control["action"] for control in Shown(dialog.describe()).controls]
     captions = set()
     for page in [action for action in actions if action.startswith("page:")] or ["page:"]:
         dialog.act(page)
-        shown = Shown(dialog.describe(InputError("A long message. " * 15)))
-        window = shown.window
-        assert window["width"] <= ROOM[0]
-        assert window["height"] <= ROOM[1]
-        solid = [item for item in shown.controls if not item["name"].startswith(("Rule", "Marker"))]
-        for control in solid:
-            assert 0 < control["left"] < control["left"] + control["width"] < window["width"]
-            assert 0 < control["top"] < control["top"] + control["height"] < window["height"]
-        assert not [pair for pair in combinations(solid, 2) if overlap(*pair)]
-        keys = [control["accelerator"].lower() for control in solid if control["accelerator"]]
-        assert len(set(keys)) == len(keys)
-        assert all(control["tip"] for control in solid if control["kind"] != "Label")
-        captions |= {control["caption"] for control in solid if control["tip"]}
-    assert captions >= {field.label for field in analysis.fields}
+        captions |= tidy_captions(dialog, keyed)
+        if page == f"page:{TERMS_PAGE}":
+            for form in FORMS:
+                shown = Shown(dialog.describe()).enter("1. What to make", form)
+                shown.enter("2. From column", shown.items("2. From column")[2])
+                dialog.take(shown.use("OK")[1])
+                tidy_captions(dialog, keyed)
+    hidden = () if rows else (*analysis.input_fields, *analysis.source_fields)
+    assert captions >= {field.label for field in analysis.fields if field not in hidden}
+
+
+def tidy_captions(dialog, keyed):
+    shown = Shown(dialog.describe(InputError("A long message. " * 15)))
+    window = shown.window
+    assert window["width"] <= ROOM[0]
+    assert window["height"] <= ROOM[1]
+    solid = [item for item in shown.controls if not item["name"].startswith(("Rule", "Marker"))]
+    for control in solid:
+        assert 0 < control["left"] < control["left"] + control["width"] < window["width"]
+        assert 0 < control["top"] < control["top"] + control["height"] < window["height"]
+    assert not [pair for pair in combinations(solid, 2) if overlap(*pair)]
+    keys = [control["accelerator"].lower() for control in solid if control["accelerator"]]
+    assert len(set(keys)) == len(keys)
+    assert all(control["tip"] for control in solid if control["kind"] != "Label")
+    if keyed:
+        leading = [item for item in solid if item["name"].startswith(("Label", "Check", "Button"))]
+        assert {item["caption"] for item in leading if not item["accelerator"]} <= set(LESSER)
+        buttons = [item for item in solid if item["kind"] == "CommandButton"]
+        assert all(item["width"] >= CHARACTER * len(item["caption"]) for item in buttons)
+    return {control["caption"] for control in solid if control["tip"]}
 
 
 @pytest.mark.parametrize("rows", [score_rows(), wide_rows()], ids=["narrow", "wide"])
-@pytest.mark.parametrize("analysis", analyses(), ids=lambda analysis: analysis.name)
-def test_every_dialog_is_tidy(analysis, rows):
-    assert_every_field_is_on_a_tidy_page(analysis, rows)
+@pytest.mark.parametrize("name", analysis_names())
+def test_every_dialog_is_tidy(name, rows):
+    assert_every_field_is_on_a_tidy_page(find_analysis(name), rows, keyed=True)
+
+
+def test_every_dialog_with_summary_figures_is_tidy_without_data():
+    summarized = [analysis for analysis in analyses() if analysis.summary_fields]
+    assert summarized
+    for analysis in summarized:
+        assert_every_field_is_on_a_tidy_page(analysis, None, keyed=True)
 
 
 @given(st.integers(1, 60), st.lists(st.sampled_from(["", "Terms", "Output"]), min_size=1))
@@ -137,13 +164,6 @@ def test_a_problem_turns_to_the_page_of_its_field():
     dialog.describe()
     shown = Shown(dialog.describe(InputError("No.", field="option_3")))
     assert shown.focus is shown["Option number 3"]
-
-
-@pytest.mark.parametrize("analysis", analyses(), ids=lambda analysis: analysis.name)
-def test_every_label_and_button_has_an_accelerator(bridge, analysis):
-    shown = Shown(begin(bridge, analysis.name, score_rows() if analysis.input_kind else None)[1])
-    keyed = [item for item in shown.controls if item["name"].startswith(("Label", "Check", "But"))]
-    assert [item["caption"] for item in keyed if not item["accelerator"]] == []
 
 
 @pytest.mark.parametrize(
@@ -256,7 +276,7 @@ def refreshed(bridge, **changes):
 
 def test_a_recipe_from_a_later_version_is_not_run_in_part(bridge):
     assert "newer xlregress" in refreshed(bridge, format=2)[1][0][0]
-    assert '"robust"' in Shown(refreshed(bridge, options={"robust": True})[1]).problem
+    assert '"future"' in Shown(refreshed(bridge, options={"future": True})[1]).problem
     assert "Alpha" in Shown(refreshed(bridge, options={"alpha": 0.7})[1]).problem
 
 

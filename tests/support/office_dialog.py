@@ -1,6 +1,7 @@
 """The add-in's own form, running in LibreOffice on a virtual screen, with real keys and clicks."""
 
 import os
+import re
 import signal
 import subprocess
 import time
@@ -66,7 +67,7 @@ class OfficeDialog:
         self._relay.send("show")
         assert self._relay.receive()[0] == "describe"
         self._reply(first_reply)
-        self._window = self._find(f"^{self.shown.window['caption']}$")
+        self._window = self._find(f"^{re.escape(self.shown.window['caption'])}$")
         self.picture()
         # There is no window manager to give it the keyboard.
         self.xdotool("windowfocus", "--sync", self._window)
@@ -97,6 +98,11 @@ class OfficeDialog:
         request, arguments = self._relay.receive()
         assert request == "act", arguments
         self._reply(settled(self._bridge, self._bridge.answer(request, arguments)))
+
+    def dismiss(self):
+        """LibreOffice closes the form on Esc with no request, so this needs no bridge."""
+        self.keys("Escape")
+        self.outcome()
 
     def outcome(self):
         """The status and the text that the form returned on closing."""

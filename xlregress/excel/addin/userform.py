@@ -14,6 +14,7 @@ _LOOKS: dict[Pool, dict[str, int]] = {
     Pool.HEADING: {"ForeColor": 0x467321},
     Pool.HINT: {"ForeColor": 0x555555},
     Pool.PROBLEM: {"ForeColor": 0x1C1CB4},
+    Pool.WARNING: {"ForeColor": 0x1C1CB4},
     Pool.RULE: {"BackColor": 0xC8C8C8},
     Pool.MARKER: {"BackColor": 0x467321},
     Pool.LINES: {

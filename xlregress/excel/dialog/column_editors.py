@@ -1,17 +1,19 @@
-"""Choosing one column or several, with a search box where there are many."""
+"""Choosing one column or term, or several, with a search box where there are many."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from textwrap import shorten
 from typing import Any
 
-from xlregress.data.column import Column
+from xlregress.data.column import Column, ColumnKind
+from xlregress.data.terms import Term
 from xlregress.data.tokens import folded
-from xlregress.declare.fields import REQUIRED, ManyColumns, OneColumn
+from xlregress.declare.fields import REQUIRED, ManyColumns, ManyTerms, OneColumn, OneTerm
 from xlregress.declare.inputs.columns import measurements
 from xlregress.errors import InputError
 from xlregress.excel.dialog.controls import Control, Pool
 from xlregress.excel.dialog.editor import Editor, F
+from xlregress.excel.dialog.made_terms import stored_term
 from xlregress.excel.dialog.references import Found
 from xlregress.excel.dialog.widgets import (
     BOX,
@@ -27,6 +29,7 @@ from xlregress.excel.protocol import flagged
 
 SEARCH = "search"
 _MOST_WITHOUT_SEARCH = 10
+_ROOM_FOR_TERMS = 3
 _SEARCH_WIDTH, _FIND_WIDTH = 76, 24
 _BUTTON_WIDTH = 36
 _SUMMARY_LENGTH, _TIP_LENGTH = 52, 250
@@ -39,6 +42,20 @@ class ColumnEditor(Editor[F]):
     def names(self) -> tuple[str, ...]:
         """The chosen columns, in order."""
         return self.entry if isinstance(self.entry, tuple) else tuple(filter(None, [self.entry]))
+
+    @property
+    def takes_terms(self) -> bool:
+        return isinstance(self.field, OneTerm | ManyTerms)
+
+    @property
+    def terms(self) -> list[Term]:
+        table = self.shared.table
+        return [term for name in self.names if table and (term := stored_term(table, name))]
+
+    def can_take(self, name: str) -> bool:
+        if self.takes_terms and self.shared.table:
+            return stored_term(self.shared.table, name) is not None
+        return any(column.name == name for column in self._columns)
 
     def rename(self, renamed: Mapping[str, str]) -> None:
         """Columns that have no new name are gone."""
@@ -54,18 +71,34 @@ class ColumnEditor(Editor[F]):
         return f"{SEARCH}:{self.field.name}"
 
     def _existing(self, name: str) -> str:
-        if not any(column.name == name for column in self._columns):
+        """The name as the lists have it. A term joins them."""
+        if not self.can_take(name):
             raise InputError(f'there is no column "{name}" now. Choose again.')
+        if (
+            self.takes_terms
+            and self.shared.table
+            and (term := stored_term(self.shared.table, name))
+        ):
+            self.shared.list_term(term)
+            return term.name
         return name
 
-    def _matches(self) -> list[Column]:
-        """Those whose caption has every word searched for."""
+    def _captions(self) -> dict[str, str]:
+        """By name, which comes first, so that typing its first letters in a list finds it."""
+        captions = {name: name for name in self.shared.terms if self.takes_terms}
+        for column in self._columns:
+            is_category = isinstance(self.field, ManyTerms) and column.kind is ColumnKind.TEXT
+            captions[column.name] = f"{column.name} ({column.letter}){', categories' * is_category}"
+        return captions
+
+    def _matches(self) -> dict[str, str]:
+        """The captions that have every word searched for."""
         words = folded(self.shared.entries.get(self._search_key, "")).split()
-        return [
-            column
-            for column in self._columns
-            if all(word in folded(_caption(column)) for word in words)
-        ]
+        return {
+            name: caption
+            for name, caption in self._captions().items()
+            if all(word in folded(caption) for word in words)
+        }
 
     def _under_search(self, box: Control) -> Widget:
         if len(self._columns) <= _MOST_WITHOUT_SEARCH:
@@ -88,19 +121,18 @@ class OneColumnEditor(ColumnEditor[OneColumn]):
         needed = self.field.default is REQUIRED
         blank = "(not chosen)" if needed else "(automatic)"
         captions: dict[str | None, str] = {None: blank}
-        captions |= _captions(self._matches() or self._columns).items()
-        captions |= _captions(
-            [column for column in self._columns if column.name == self.entry]
-        ).items()
-        box = drop_down(box_for(self.field), captions, self.entry)
+        every = self._captions()
+        captions |= (self._matches() or every).items()
+        if self.entry in every:
+            captions[self.entry] = every[self.entry]
+        box = drop_down(box_for(self.field, self.action), captions, self.entry)
         return self._under_search(box) if needed else label_above(self.field, box)
 
     def act(self, verb: str) -> None:
         """Searching chooses the best match: the very name, or else the first that starts so."""
         if text := folded(self.shared.entries[self._search_key]):
-            names = [column.name for column in self._matches()]
             self.entry = min(
-                names,
+                self._matches(),
                 key=lambda name: (folded(name) != text, not folded(name).startswith(text)),
                 default=None,
             )
@@ -111,7 +143,7 @@ class ManyColumnsEditor(ColumnEditor[ManyColumns]):
         return tuple(map(self._existing, value)) if isinstance(value, tuple | list) else ()
 
     def widget(self) -> Widget:
-        captions, before = _captions(self._matches()), self.entry
+        captions, before = self._matches(), self.entry
         options = list(captions)
 
         def read(flags: str) -> tuple[str, ...]:
@@ -131,7 +163,9 @@ class ManyColumnsEditor(ColumnEditor[ManyColumns]):
         )
         above = self._under_search(box)
         controls = [*above.controls, *self._footer(above.height + 2)]
-        return Widget(self.field, controls, list_rows=len(self._columns))
+        return Widget(
+            self.field, controls, list_rows=len(self._columns) + _ROOM_FOR_TERMS * self.takes_terms
+        )
 
     def act(self, verb: str) -> None:
         if verb == "none":
@@ -139,13 +173,18 @@ class ManyColumnsEditor(ColumnEditor[ManyColumns]):
         elif verb == "swap":
             self.entry = self.entry[::-1]
         elif verb == "all" and self.shared.table:
-            singles = self.shared.editors.values()
-            used = [editor.entry for editor in singles if isinstance(editor, OneColumnEditor)]
-            shown = set(self._matches())
+            used = {
+                column
+                for editor in self.shared.editors.values()
+                if isinstance(editor, OneColumnEditor)
+                for term in editor.terms
+                for column in term.sources()
+            }
+            shown = self._matches()
             free = [
                 column.name
                 for column in measurements(self.shared.table, fewest=2)
-                if column in shown and column.name not in used
+                if column.name in shown and column not in used
             ]
             self.entry = tuple(dict.fromkeys([*self.entry, *free]))
 
@@ -174,12 +213,3 @@ class ManyColumnsEditor(ColumnEditor[ManyColumns]):
         if self.field.pair and len(names) == 2:
             return f"First {names[0]}, then {names[1]}"
         return f"{len(names)} ticked: {', '.join(names)}" if names else "None ticked"
-
-
-def _caption(column: Column) -> str:
-    """The name comes first, so that typing its first letters in a list finds a column."""
-    return f"{column.name} ({column.letter})"
-
-
-def _captions(columns: Sequence[Column]) -> dict[str, str]:
-    return {column.name: _caption(column) for column in columns}

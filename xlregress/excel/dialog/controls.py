@@ -10,15 +10,18 @@ ACCEPT = "accept"
 DISMISS = "dismiss"
 CHANGE_RANGE = "change range"
 RESET = "reset"
+LESSER = ("Find", "All", "None", "Reset")
 
 
 class Pool(Enum):
     """Each kind's name, MSForms class and count. Its look is set when the form is built."""
 
     LABEL = "Label", "Label", 40
+    PLAIN = "Plain", "Label", 2  # a label that leads to no entry
     HEADING = "Heading", "Label", 4
-    HINT = "Hint", "Label", 10
+    HINT = "Hint", "Label", 14
     PROBLEM = "Problem", "Label", 1
+    WARNING = "Warning", "Label", 1
     RULE = "Rule", "Label", 6
     MARKER = "Marker", "Label", 1
     TEXT = "Text", "TextBox", 24
@@ -98,15 +101,32 @@ def description(window: Window) -> list[list[object]]:
 
 
 def _accelerators(controls: Sequence[Control]) -> list[str]:
-    """A free letter for each caption that leads to an entry or an action; initials first.
+    """A letter of its own for each caption that leads to an entry or an action; initials first.
 
-    Short captions choose first, as they have the fewest letters to choose from.
+    Short captions choose first. One with no free letter takes another's, if that can move on.
+    A crowded page runs out of letters, so the `LESSER` captions make do with what is left.
     """
+    letters = {
+        at: [
+            key
+            for key in [word[0] for word in control.caption.split()] + list(control.caption)
+            if key.isascii() and key.isalnum()
+        ]
+        for at, control in enumerate(controls)
+        if control.pool in (Pool.LABEL, Pool.CHECK, Pool.BUTTON)
+    }
     keys = [""] * len(controls)
-    for at, control in sorted(enumerate(controls), key=lambda item: len(item[1].caption)):
-        if control.pool in (Pool.LABEL, Pool.CHECK, Pool.BUTTON):
-            letters = [word[0] for word in control.caption.split()] + list(control.caption)
-            taken = {key.lower() for key in keys}
-            usable = (key for key in letters if key.isascii() and key.isalnum())
-            keys[at] = next((key for key in usable if key.lower() not in taken), "")
+    owners: dict[str, int] = {}
+
+    def settle(at: int, tried: set[str]) -> bool:
+        for key in sorted(letters[at], key=lambda key: key.lower() in owners):
+            if (plain := key.lower()) not in tried:
+                tried.add(plain)
+                if plain not in owners or settle(owners[plain], tried):
+                    owners[plain], keys[at] = at, key
+                    return True
+        return False
+
+    for at in sorted(letters, key=lambda at: (controls[at].caption in LESSER, len(letters[at]))):
+        settle(at, set())
     return keys

@@ -8,17 +8,20 @@ from typing import Any
 
 from xlregress.data.cells import Range
 from xlregress.data.table import Table
-from xlregress.declare.analysis import Analysis
+from xlregress.declare.analysis import SUMMARY, Analysis
 from xlregress.declare.fields import Field
 from xlregress.errors import InputError
 from xlregress.excel.dialog.column_editors import SEARCH, ColumnEditor
 from xlregress.excel.dialog.controls import RESET, Control, description
-from xlregress.excel.dialog.editor import Shared
+from xlregress.excel.dialog.editor import Editor, Shared
 from xlregress.excel.dialog.editors import editor_for
 from xlregress.excel.dialog.layout import PAGE, Layout, lay_out
+from xlregress.excel.dialog.made_terms import moved_term, stored_term
 from xlregress.excel.dialog.references import Found, Reference, reference_in
+from xlregress.excel.dialog.term_builder import BUILD, TERMS_PAGE, TermBuilder
 from xlregress.excel.dialog.widgets import Widget
 
+_OPTIONS = "Options"
 _REREAD = "reread"
 _HINT_LENGTH = 170
 
@@ -37,7 +40,10 @@ class Dialog:
             )
             for field in analysis.fields
         }
+        targets = [editor for editor in self.column_editors if editor.takes_terms]
+        self._builder = TermBuilder(self._shared, targets) if targets else None
         self._page = ""
+        self._focus = ""
         self._shown: Sequence[Control] = ()
         self._recalled: list[str] = []
         self._clear(analysis.fields)
@@ -50,23 +56,34 @@ class Dialog:
     def column_editors(self) -> list[ColumnEditor[Any]]:
         return [editor for editor in self.editors.values() if isinstance(editor, ColumnEditor)]
 
+    @property
+    def is_summarized(self) -> bool:
+        return self.analysis.is_summarized(self._shared.entries)
+
     def start_from(self, source: Range, table: Table) -> None:
-        """`table` is the source as it reads by default. Options stay as they are."""
-        chosen = {name for editor in self.column_editors for name in editor.names}
+        """`table` is the source as it reads by default. Options stay, but summary figures go."""
+        chosen = {editor.field.name: editor.entry for editor in self.column_editors if editor.names}
         self.source, self._shared.table = source, table
-        self._clear(self.analysis.source_fields)
+        self._clear([*self.analysis.source_fields, *self.analysis.summary_fields])
         for key in [key for key in self._shared.entries if key.startswith(f"{SEARCH}:")]:
             del self._shared.entries[key]
-        if not (chosen and self.has_columns(chosen)):
+        self._list_terms(list(self._shared.terms) if table.has_header else [])
+        if chosen and self.has_columns(chosen):
+            self.enter(chosen)
+        else:
             self._clear([item.field for item in self.editors.values() if item.follows_columns])
             if self.analysis.input_kind:
                 self.enter(self.analysis.input_kind.suggest(table))
 
-    def has_columns(self, names: set[str]) -> bool:
+    def has_columns(self, options: Mapping[str, object]) -> bool:
         """Whether choices made on other data apply. Mere letters, or a Ctrl-selection, say no."""
         if self.table is None or not self.table.has_header or len(self.source) > 1:
             return False
-        return names <= {column.name for column in self.table.columns}
+        return all(
+            editor.can_take(name)
+            for editor in self.column_editors
+            for name in names_in(options.get(editor.field.name))
+        )
 
     def enter(self, values: Mapping[str, object]) -> list[InputError]:
         """Fills in fields from stored values. One that does not fit is cleared, with a problem."""
@@ -105,30 +122,44 @@ class Dialog:
         elif action == RESET:
             self._clear(self.analysis.fields)
             self._recalled = []
+            self._shared.terms.clear()
             if self.source:
                 self.start_from(self.source, self.analysis.table(self.source, {}))
         elif action.startswith(PAGE):
             self._page = action.removeprefix(PAGE)
+        elif self._builder and action.startswith(BUILD):
+            self._focus = self._builder.act(action)
         else:
             verb, _, name = action.partition(":")
-            self.editors[name].act(verb)
+            choosers = self._builder.choosers if self._builder else {}
+            (choosers.get(name) or self.editors[name]).act(verb)
 
     def references(self) -> list[Reference]:
-        texts = (text for editor in self.editors.values() for text in editor.reference_texts())
+        texts = (text for editor in self._in_use() for text in editor.reference_texts())
         found = (reference_in(text, self.decimal) for text in texts)
         return list(dict.fromkeys(filter(None, found)))
 
     def values(self, found: Found) -> dict[str, Any]:
         """Every field's checked value, given the cells of `references`."""
+        figures = self.analysis.summary_fields
+        if figures and not (self.source or self.is_summarized):
+            raise InputError(
+                "Type the summary figures, or click Select data.", field=figures[0].name
+            )
+        if self._builder and self._page == TERMS_PAGE:
+            self._builder.warn_if_unused()
         answers = {}
-        for name, editor in self.editors.items():
+        for editor in self._in_use():
             with _blamed_on(editor.field):
-                answers[name] = editor.answer(found)
+                answers[editor.field.name] = editor.answer(found)
         return self.analysis.check(answers, self.decimal)
 
     def describe(self, problem: InputError | None = None) -> list[list[object]]:
+        if not self._shown and self.is_summarized:
+            self._page = SUMMARY
         layout = self._layout()
-        focus = (problem.field or "") if problem else ""
+        focus = (problem.field or "") if problem else self._focus
+        self._focus = ""
         self._page = layout.page_of(focus) or self._page
         window = layout.window(self.analysis.title, self._hints(), self._page, str(problem or ""))
         if not self._shown and not focus:
@@ -140,6 +171,19 @@ class Dialog:
     def _rereads(self) -> list[str]:
         return [field.name for field in self.analysis.source_fields]
 
+    def _in_use(self) -> list[Editor[Any]]:
+        unused = self.analysis.input_fields if self.is_summarized else ()
+        return [editor for editor in self.editors.values() if editor.field not in unused]
+
+    def _list_terms(self, names: Sequence[str]) -> None:
+        """Those that the table can still make."""
+        self._shared.terms.clear()
+        for name in names:
+            if self.table and (term := stored_term(self.table, name)):
+                self._shared.list_term(term)
+        if self._builder:
+            self._builder.clear()
+
     def _clear(self, fields: Sequence[Field]) -> None:
         for field in fields:
             editor = self.editors[field.name]
@@ -149,25 +193,45 @@ class Dialog:
         """The chosen columns stay chosen, under whatever names they now have."""
         before = self.table.columns if self.table else ()
         self._shared.table = table = self.analysis.table(self.source, self._shared.entries)
-        now = {column.letter: column.name for column in table.columns}
-        renamed = {column.name: now[column.letter] for column in before if column.letter in now}
+        now = {column.letter: column for column in table.columns}
+        columns = {column: now[column.letter] for column in before if column.letter in now}
+        moved = {name: moved_term(term, columns) for name, term in self._shared.terms.items()}
+        renamed = {old.name: new.name for old, new in columns.items()}
+        names = {name: term.name for name, term in moved.items() if term}
+        self._list_terms(list(names.values()))
+        renamed |= {old: new for old, new in names.items() if stored_term(table, new)}
         for editor in self.column_editors:
             editor.rename(renamed)
 
     def _layout(self) -> Layout:
+        """Without a range, the summary figures stand where the columns would be chosen."""
+        analysis = self.analysis
         data: list[Widget] = []
-        sections: dict[str, list[Widget]] = {}
+        sections: dict[str, list[Widget]] = {_OPTIONS: []}
+        if self._builder and self.table:
+            sections[TERMS_PAGE] = [self._builder.widget(self._page == TERMS_PAGE)]
         for name, editor in self.editors.items():
-            section = editor.field.section
-            if not section and (name in self._rereads or isinstance(editor, ColumnEditor)):
-                data.append(editor.widget())
-            else:
-                sections.setdefault(section or "Options", []).append(editor.widget())
-        return lay_out(data, sections)
+            field = editor.field
+            is_data = not field.section and (
+                name in self._rereads or isinstance(editor, ColumnEditor)
+            )
+            if analysis.summary_fields and not self.source:
+                if is_data or field in (*analysis.input_fields, *analysis.source_fields):
+                    continue
+                is_data = field in analysis.summary_fields
+            page = data if is_data else sections.setdefault(field.section or _OPTIONS, [])
+            page.append(editor.widget())
+        return lay_out(data, sections, has_range=bool(self.source))
 
     def _hints(self) -> list[str]:
         hints = [self.analysis.summary]
-        if self.table:
+        if self.analysis.summary_fields and not self.source:
+            hints.append("No data are selected. Type the summary figures, or click Select data.")
+        elif self.is_summarized:
+            hints.append(
+                "The summary figures will be used, not the range. Clear them to use the range."
+            )
+        elif self.table:
             where = shorten(self.table.source, _HINT_LENGTH // 2, placeholder=" ...")
             hints.append(f"Range: {where}, with {self.table.row_count:,} rows of data.")
             if self.table.header_in_doubt:
@@ -177,6 +241,11 @@ class Dialog:
             hint = f"Filled in from last time: {', '.join(labels)}."
             hints.append(shorten(hint, _HINT_LENGTH, placeholder=" and more."))
         return hints
+
+
+def names_in(stored: object) -> list[str]:
+    """The columns or terms of a field's stored value."""
+    return list(map(str, stored if isinstance(stored, list | tuple) else filter(None, [stored])))
 
 
 @contextmanager

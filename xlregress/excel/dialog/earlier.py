@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from xlregress.data.addresses import column_letter, parse_address
 from xlregress.declare.recipe import Recipe
 from xlregress.errors import InputError
-from xlregress.excel.dialog.dialog import Dialog
+from xlregress.excel.dialog.dialog import Dialog, names_in
+from xlregress.excel.dialog.made_terms import with_letters
 
 
 def recall(dialog: Dialog, options: Mapping[str, object], same_data: bool, repeating: bool) -> None:
@@ -13,19 +14,19 @@ def recall(dialog: Dialog, options: Mapping[str, object], same_data: bool, repea
 
     On other data only habits do, and column choices where those columns exist. Repeating brings
     the other options too, as the user asked for that, but not the way that the range was read.
+    Summary figures never come back where there are data, whose place they would take.
     """
+    if dialog.source:
+        figures = [field.name for field in dialog.analysis.summary_fields]
+        options = {name: value for name, value in options.items() if name not in figures}
     if not same_data:
         analysis = dialog.analysis
-        chosen = {
-            str(name)
-            for editor in dialog.column_editors
-            for name in _names(options.get(editor.field.name))
-        }
-        columns_fit = dialog.has_columns(chosen)
+        columns_fit = dialog.has_columns(options)
         wanted = [
             name
             for name, editor in dialog.editors.items()
             if editor.field not in analysis.source_fields
+            and not editor.follows_rows
             and (columns_fit if editor.follows_columns else repeating or editor.field.habit)
         ]
         options = {name: options[name] for name in wanted if name in options}
@@ -41,7 +42,7 @@ def follow(dialog: Dialog, recipe: Recipe) -> InputError | None:
         if moved := _moved_letters(dialog, recipe):
             for editor in dialog.column_editors:
                 if stored := options.get(editor.field.name):
-                    names = [moved.get(str(name), name) for name in _names(stored)]
+                    names = [with_letters(name, moved) for name in names_in(stored)]
                     options[editor.field.name] = names[0] if isinstance(stored, str) else names
         else:
             problems.append(InputError("The data's columns have changed. Please check them."))
@@ -52,10 +53,6 @@ def follow(dialog: Dialog, recipe: Recipe) -> InputError | None:
         if name not in dialog.editors
     ]
     return next(iter(problems), None)
-
-
-def _names(stored: object) -> list[object]:
-    return list(stored) if isinstance(stored, list | tuple) else [stored] if stored else []
 
 
 def _moved_letters(dialog: Dialog, recipe: Recipe) -> Mapping[str, str]:

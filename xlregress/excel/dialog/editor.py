@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
 from xlregress.data.table import Table
+from xlregress.data.terms import Term
 from xlregress.declare.fields import Field
 from xlregress.excel.dialog.references import Found
 from xlregress.excel.dialog.widgets import Widget, box_for, label_above
@@ -14,12 +15,21 @@ F = TypeVar("F", bound=Field)
 
 @dataclass
 class Shared:
-    """What a dialog's editors all see. `entries` are unchecked, as the controls hold them."""
+    """What a dialog's editors all see. `entries` are unchecked, as the controls hold them.
+
+    `terms` are listed along with the columns, whether or not they are chosen.
+    """
 
     decimal: str
     table: Table | None = None
     entries: dict[str, Any] = field(default_factory=dict)
     editors: "dict[str, Editor[Any]]" = field(default_factory=dict)
+    terms: dict[str, Term] = field(default_factory=dict)
+
+    def list_term(self, term: Term) -> None:
+        assert self.table
+        if all(column.name != term.name for column in self.table.columns):
+            self.terms[term.name] = term
 
 
 class Editor(Generic[F]):
@@ -27,6 +37,8 @@ class Editor(Generic[F]):
 
     # Whether its entries make sense only for the columns that they were made for.
     follows_columns = False
+    # Whether they may name rows, and so are never brought back for other data.
+    follows_rows = False
 
     def __init__(self, edited: F, shared: Shared, action: str = "") -> None:
         self.field = edited

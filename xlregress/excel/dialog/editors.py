@@ -5,16 +5,27 @@ from dataclasses import replace
 from typing import Any
 
 from xlregress.data.scalars import read_number
+from xlregress.data.terms import Category, Term
 from xlregress.data.tokens import Sort, read_cell
-from xlregress.declare.fields import Cases, Choice, Field, Flag, ManyColumns, Number, OneColumn
+from xlregress.declare.fields import (
+    Cases,
+    Choice,
+    Field,
+    Flag,
+    Lines,
+    ManyColumns,
+    Number,
+    OneColumn,
+)
 from xlregress.declare.source import Header
 from xlregress.excel.dialog.column_editors import ManyColumnsEditor, OneColumnEditor
 from xlregress.excel.dialog.controls import Pool
 from xlregress.excel.dialog.editor import Editor, Shared
-from xlregress.excel.dialog.references import Found, cases_at, number_at
+from xlregress.excel.dialog.references import Found, cases_at, is_level, number_at
 from xlregress.excel.dialog.widgets import (
     BESIDE,
     CHARACTER,
+    WIDE,
     WIDTH,
     Widget,
     box_for,
@@ -64,25 +75,71 @@ class _ChoiceEditor(Editor[Choice]):
         return Widget(self.field, [replace(box, read=lambda ticked: choices[bool(ticked)])])
 
 
+class _LinesEditor(Editor[Lines]):
+    """Rows to leave out have short names. Other lines, such as models, need room."""
+
+    follows_columns = follows_rows = True
+
+    def widget(self) -> Widget:
+        wide = self.field.name != "leave_out"
+        tip = f"{self.field.help} Enter starts a new line."
+        box = replace(box_for(self.field), pool=Pool.LINES, height=32, value=self.entry, tip=tip)
+        if not wide:
+            return label_above(self.field, box)
+        widget = label_above(self.field, replace(box, width=WIDE, height=96))
+        return replace(widget, wide=True).with_hint(self.field.help, lines=2)
+
+
 class _CasesEditor(Editor[Cases]):
-    """Its values are for the dialog's first list of columns."""
+    """Its values are for the columns behind the dialog's first list."""
 
     follows_columns = True
 
     def widget(self) -> Widget:
         tip = f"{self.field.help} Type a case on each line, or a range such as E2:F5."
-        box = replace(box_for(self.field), pool=Pool.LINES, height=44, value=self.entry, tip=tip)
-        return label_above(self.field, box)
+        box = replace(box_for(self.field), pool=Pool.LINES, height=32, value=self.entry, tip=tip)
+        order = ("; " if self.shared.decimal == "," else ", ").join(self._inputs())
+        return label_above(self.field, box).with_hint(order and f"On each line: {order}", lines=2)
 
     def reference_texts(self) -> Sequence[str]:
-        return [part for line in Cases.split(self.entry, self.shared.decimal) for part in line]
+        categories = self._categories()
+        lines = Cases.split(self.entry, self.shared.decimal)
+        return [
+            part
+            for line in lines
+            for at, part in enumerate(line)
+            if not is_level(part, categories.get(at))
+        ]
 
     def answer(self, found: Found) -> object:
-        decimal, entries = self.shared.decimal, self.shared.entries.values()
-        predictors = next((entry for entry in entries if isinstance(entry, tuple)), ())
+        decimal, names, categories = self.shared.decimal, list(self._inputs()), self._categories()
         lines = Cases.split(self.entry, decimal)
-        cases = (case for line in lines for case in cases_at(line, predictors, decimal, found))
-        return [list(map(self._on_the_datas_calendar, case)) for case in cases]
+        cases = (
+            case for line in lines for case in cases_at(line, names, categories, decimal, found)
+        )
+        return [
+            [
+                part if at in categories else self._on_the_datas_calendar(part)
+                for at, part in enumerate(case)
+            ]
+            for case in cases
+        ]
+
+    def _inputs(self) -> dict[str, Term]:
+        """A case gives Income, not ln(Income), and gives it once however many terms use it."""
+        lists = (
+            item for item in self.shared.editors.values() if isinstance(item, ManyColumnsEditor)
+        )
+        terms = next((editor.terms for editor in lists), [])
+        inputs = (part for term in terms for part in term.inputs())
+        return {
+            part.column.name if isinstance(part, Category) else part.name: part for part in inputs
+        }
+
+    def _categories(self) -> dict[int, Category]:
+        """By their place in a case."""
+        places = enumerate(self._inputs().values())
+        return {at: term for at, term in places if isinstance(term, Category)}
 
     def _on_the_datas_calendar(self, part: float | str) -> float | str:
         """A typed date counts its days from 1900, and the workbook's may count from 1904."""
@@ -103,6 +160,7 @@ _EDITORS: dict[type, type[Editor[Any]]] = {
     Number: _NumberEditor,
     Flag: _FlagEditor,
     Choice: _ChoiceEditor,
+    Lines: _LinesEditor,
     Cases: _CasesEditor,
     OneColumn: OneColumnEditor,
     ManyColumns: ManyColumnsEditor,

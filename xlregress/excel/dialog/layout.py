@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from xlregress.excel.dialog.controls import (
     ACCEPT,
@@ -12,13 +13,12 @@ from xlregress.excel.dialog.controls import (
     Pool,
     Window,
 )
-from xlregress.excel.dialog.widgets import WIDTH, Widget, text_height
+from xlregress.excel.dialog.widgets import CHARACTER, GUTTER, WIDTH, Widget, text_height
 
 PAGE = "page:"
 
 # In points. The largest window fits a 1366 x 768 screen with room to spare.
 _MARGIN = 12
-_GUTTER = 18
 _GAP = 6
 _COLUMN_HEIGHT = 304
 _OPTION_COLUMNS = 2
@@ -31,21 +31,40 @@ Column = list[Widget]
 
 
 @dataclass(frozen=True)
+class Page:
+    """The `wide` widgets lie across the top, above the columns."""
+
+    wide: Column
+    columns: list[Column]
+
+    @property
+    def drop(self) -> float:
+        return _height(self.wide) + _GAP
+
+    @property
+    def span(self) -> int:
+        return _OPTION_COLUMNS if self.wide else len(self.columns)
+
+
+@dataclass(frozen=True)
 class Layout:
     """Every page has the same size, so the window keeps still when the page changes."""
 
     data: Column
-    pages: Mapping[str, list[Column]]
+    pages: Mapping[str, Page]
+    has_range: bool
 
     def page_of(self, field: str | None) -> str | None:
-        for title, columns in self.pages.items():
-            if any(widget.field.name == field for column in columns for widget in column):
+        for title, page in self.pages.items():
+            if any(widget.field.name == field for widget in chain(page.wide, *page.columns)):
                 return title
         return None
 
     def window(self, title: str, hints: Sequence[str], page: str, problem: str) -> Window:
-        count = bool(self.data) + max(map(len, self.pages.values()))
-        width = count * (WIDTH + _GUTTER) - _GUTTER
+        tabs_are_cramped = _tab_units(list(self.pages)) * CHARACTER > WIDTH
+        spans = (item.span for item in self.pages.values())
+        count = bool(self.data) + (_OPTION_COLUMNS if tabs_are_cramped else max(spans))
+        width = count * (WIDTH + GUTTER) - GUTTER
         controls: list[Control] = []
         top: float = _MARGIN - 2
         for hint in hints:
@@ -53,36 +72,52 @@ class Layout:
             top += controls[-1].height
         top += _GAP
 
-        columns = [self.data, *(column for page in self.pages.values() for column in page)]
-        height = max(map(_wanted_height, columns))
+        height = max(
+            _wanted_height(self.data),
+            *(
+                item.drop + _wanted_height(column)
+                for item in self.pages.values()
+                for column in item.columns or [[]]
+            ),
+        )
         left = _MARGIN
         if self.data:
-            controls += _data_heading(left, top)
+            controls += _data_heading(left, top, self.has_range)
             controls += _stacked(self.data, left, top + _HEADING, height)
-            left += WIDTH + _GUTTER
+            left += WIDTH + GUTTER
         page = page if page in self.pages else next(iter(self.pages))
         controls += _heading(list(self.pages), page, left, top, _MARGIN + width - left)
-        for column in self.pages[page]:
-            controls += _stacked(column, left, top + _HEADING, height)
-            left += WIDTH + _GUTTER
+        shown = self.pages[page]
+        controls += _stacked(shown.wide, left, top + _HEADING, height)
+        for column in shown.columns:
+            controls += _stacked(column, left, top + _HEADING + shown.drop, height - shown.drop)
+            left += WIDTH + GUTTER
 
         controls += _footer(problem, top + _HEADING + height + _MARGIN, width)
         bottom = max(control.top + control.height for control in controls)
         return Window(title, width + 2 * _MARGIN, bottom + _MARGIN - 2, controls)
 
 
-def lay_out(data: Sequence[Widget], sections: Mapping[str, Sequence[Widget]]) -> Layout:
+def lay_out(
+    data: Sequence[Widget], sections: Mapping[str, Sequence[Widget]], has_range: bool
+) -> Layout:
     """What does not fit in the data column goes first among the options."""
     first, *overflow = _filled(data, _COLUMN_HEIGHT) or [[]]
     extra = [widget for column in overflow for widget in column]
-    pages: dict[str, list[Column]] = {}
+    pages: dict[str, Page] = {}
     for title, widgets in sections.items():
-        columns = _balanced([*extra, *widgets])
+        wide = [widget for widget in widgets if widget.wide]
+        narrow = [*extra, *(widget for widget in widgets if not widget.wide)]
+        # Several pages make the window wide, and then a long page may as well use the room.
+        spread = bool(wide) or (len(sections) > 1 and _height(narrow) > _COLUMN_HEIGHT / 2)
+        columns = _balanced(narrow, _COLUMN_HEIGHT - int(Page(wide, []).drop), 1 + spread)
         extra = []
-        for number, start in enumerate(range(0, len(columns), _OPTION_COLUMNS), 1):
+        for number, start in enumerate(range(0, len(columns) or 1, _OPTION_COLUMNS), 1):
             name = title if number == 1 else f"{title} {number}"
-            pages[name] = columns[start : start + _OPTION_COLUMNS]
-    return Layout(first, pages)
+            pages[name] = Page(
+                wide if number == 1 else [], columns[start : start + _OPTION_COLUMNS]
+            )
+    return Layout(first, pages, has_range)
 
 
 def _height(column: Sequence[Widget]) -> float:
@@ -110,11 +145,11 @@ def _filled(widgets: Sequence[Widget], limit: float) -> list[Column]:
     return columns
 
 
-def _balanced(widgets: Sequence[Widget]) -> list[Column]:
-    """As few columns as will do, as even as they can be."""
-    fewest = len(_filled(widgets, _COLUMN_HEIGHT))
-    attempts = (_filled(widgets, limit) for limit in (*range(0, _COLUMN_HEIGHT, 8), _COLUMN_HEIGHT))
-    return next(columns for columns in attempts if len(columns) == fewest)
+def _balanced(widgets: Sequence[Widget], height: int, wanted: int) -> list[Column]:
+    """As few columns as will do, unless more are `wanted`, and as even as they can be."""
+    most = max(len(_filled(widgets, height)), wanted)
+    attempts = (_filled(widgets, limit) for limit in (*range(0, height, 8), height))
+    return next(columns for columns in attempts if len(columns) <= most)
 
 
 def _stacked(column: Column, left: float, top: float, height: float) -> Iterator[Control]:
@@ -126,12 +161,17 @@ def _stacked(column: Column, left: float, top: float, height: float) -> Iterator
         top += widget.height + growth + _GAP
 
 
-def _data_heading(left: float, top: float) -> Iterator[Control]:
+def _data_heading(left: float, top: float, has_range: bool) -> Iterator[Control]:
     rule, heading = _heading(["Data"], "Data", left, top, WIDTH)
     room = WIDTH - _RANGE_BUTTON_WIDTH
     yield from (rule, replace(heading, width=room))
-    button = Control(Pool.BUTTON, left + room, top - 1, _RANGE_BUTTON_WIDTH, 19, "Change range...")
-    yield replace(button, tip="Select other cells to analyze.", action=CHANGE_RANGE)
+    caption = "Change range..." if has_range else "Select data..."
+    button = Control(Pool.BUTTON, left + room, top - 1, _RANGE_BUTTON_WIDTH, 19, caption)
+    yield replace(button, tip="Select the cells to analyze.", action=CHANGE_RANGE)
+
+
+def _tab_units(titles: Sequence[str]) -> int:
+    return sum(len(title) + 4 for title in titles)
 
 
 def _heading(
@@ -142,7 +182,7 @@ def _heading(
     if len(titles) == 1:
         yield Control(Pool.HEADING, left, top + 6, width, 13, current)
         return
-    share = min(width / sum(len(title) + 4 for title in titles), 6)
+    share = min(width / _tab_units(titles), 6)
     for title in titles:
         size = share * (len(title) + 4) - 2
         tab = Control(Pool.BUTTON, left, top - 1, size, 19, title)

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from textwrap import shorten
 from typing import Any
 
 from xlregress.declare.fields import Field
 from xlregress.excel.dialog.controls import Control, Pool
 
 WIDTH = 204
+GUTTER = 18
+WIDE = 2 * WIDTH + GUTTER
 LINE = 13
 BOX = 18
 BESIDE = 84  # the width of a box that shares a line with its label
@@ -16,7 +19,7 @@ CHARACTER = 4.6  # a generous average for the form's font
 
 @dataclass(frozen=True)
 class Widget:
-    """Controls placed from (0, 0), in one column's width.
+    """Controls placed from (0, 0), in one column's width, or in two if it is `wide`.
 
     `list_rows` is how many items its list has before any search, so that searching moves nothing.
     """
@@ -24,6 +27,7 @@ class Widget:
     field: Field
     controls: Sequence[Control]
     list_rows: int = 0
+    wide: bool = False
 
     @property
     def height(self) -> float:
@@ -32,6 +36,16 @@ class Widget:
     @property
     def stretch(self) -> bool:
         return any(control.pool is Pool.LIST for control in self.controls)
+
+    def placed(self, left: float, top: float) -> list[Control]:
+        return [replace(item, left=left + item.left, top=top + item.top) for item in self.controls]
+
+    def with_hint(self, text: str, lines: int = 1) -> "Widget":
+        """What does not fit under the controls is left to the tip."""
+        width = WIDE if self.wide else WIDTH
+        caption = shorten(text, int(lines * width / CHARACTER), placeholder=" ...")
+        hint = Control(Pool.HINT, 0, self.height + 1, width, lines * LINE, caption, tip=text[:250])
+        return replace(self, controls=[*self.controls, hint])
 
     def lengthened(self, growth: float) -> Iterator[Control]:
         """Its list grows, and what comes after the list moves down."""
