@@ -176,3 +176,8 @@ def test_numeric_columns_keep_their_own_gaps():
     named, default = NumericColumns.read(table, ["c", "b"]), NumericColumns.read(table)
     assert (named.names, default.names) == (["c", "b"], ["a", "b", "c"])
     np.testing.assert_equal(named.values.T, np.array([GAPS["c"], GAPS["b"]], dtype=float))
+
+
+def test_a_row_with_no_values_is_not_counted_as_used():
+    data = {name: [*values[:4], "NA", *values[4:]] for name, values in GAPS.items()}
+    assert "8 rows used, 1 left out" in words(correlation(data))

@@ -52,8 +52,9 @@ class NumericColumns(InputKind):
         notes: Sequence[str] = (),
         needed: Sequence[Term] = (),
     ) -> Self:
-        """Only a gap in one of the `needed` terms drops a whole row."""
+        """A row is dropped only if it lacks one of the `needed` terms, or has no value at all."""
         missing = {term.name: term.missing() for term in needed}
+        missing["every value"] = np.asarray(np.all([term.missing() for term in terms], axis=0))
         rows = complete_rows(table, missing)
         values, gaps = np.full((len(rows.used), len(terms)), np.nan, order="F"), []
         for column, term in zip(values.T, terms, strict=True):
