@@ -72,6 +72,5 @@ class MarketModel:
     def variances(self) -> Floats:
         """Market, specific and total."""
         fit = self.fit
-        return np.asarray(np.divide([fit.ss_regression, fit.ss_residual, fit.ss_total], fit.df_total))
-            fit.df_total
-        )
+        sums = [fit.ss_regression, fit.ss_residual, fit.ss_total]
+        return np.array([squares / fit.df_total for squares in sums])
