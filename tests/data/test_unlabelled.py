@@ -61,3 +61,8 @@ def test_a_misspelt_heading_does_not_swap_new_cases():
     y, x = [row[2:3] for row in [HEADER, *STORES]], [row[1::2] for row in [HEADER, *STORES]]
     with pytest.raises(InputError, match="predictors are x, Margin"):
         REG_PI(y, x, [["Margin", "xx"], [0.2, 14]])
+
+
+def test_a_counter_with_a_row_deleted_is_still_not_a_predictor():
+    rows = [[at, at * at % 7, at * at % 11] for at in range(1, 15) if at != 6]
+    assert regression([["Student", "x", "y"], *rows], y="y").figure("k") == 1

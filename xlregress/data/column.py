@@ -63,9 +63,12 @@ class Column:
     def is_identifier(self) -> bool:
         """A row counter, or a column that its header calls an id."""
         values = self.strip.values[self.positions]
-        counts_rows = len(values) >= _SHORTEST_COUNTER and values[0] == 1
-        if counts_rows and np.array_equal(values, np.arange(1, len(values) + 1)):
-            return True
+        values = values[~np.isnan(values)]
+        if len(values) >= _SHORTEST_COUNTER and values[0] == 1:
+            steps = np.diff(values)
+            # A counter that has lost a row or two is still a counter.
+            if (steps >= 1).all() and np.count_nonzero(steps != 1) <= len(values) // 10:
+                return True
         return _ID_HEADER.fullmatch(self.name) is not None
 
     def cell_name(self, index: int) -> str:

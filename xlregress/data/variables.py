@@ -43,13 +43,18 @@ _digests: WeakKeyDictionary[Area, bytes] = WeakKeyDictionary()
 _recent: dict[object, Variables] = {}
 
 
-def read_variables(ranges: Mapping[str, Range], *, vectors: Collection[str]) -> Variables:
+def read_variables(
+    ranges: Mapping[str, Range], *, vectors: Collection[str], gaps: bool = False
+) -> Variables:
     """The first range sets the orientation. Those named in `vectors` hold one variable each.
 
+    With `gaps`, a row is kept if it has any number, and NaN marks those that it lacks.
     Equal cells give the very same object, so filled-down formulas can share one fit.
     """
-    key = tuple((name, name in vectors, *map(_digest, areas)) for name, areas in ranges.items())
-    variables = _recent.pop(key, None) or _read(ranges, vectors)
+    key = tuple(
+        (name, name in vectors, gaps, *map(_digest, areas)) for name, areas in ranges.items()
+    )
+    variables = _recent.pop(key, None) or _read(ranges, vectors, gaps)
     _recent[key] = variables
     while len(_recent) > _MOST_KEPT or (len(_recent) > 1 and _cells_kept() > _MOST_CELLS_KEPT):
         del _recent[next(iter(_recent))]
@@ -82,7 +87,7 @@ def _strips(name: str, source: Range, across: bool, is_vector: bool) -> list[Str
     return [strip for area in source for strip in strips_of(area, across=across)]
 
 
-def _read(ranges: Mapping[str, Range], vectors: Collection[str]) -> Variables:
+def _read(ranges: Mapping[str, Range], vectors: Collection[str], gaps: bool) -> Variables:
     first = next(iter(ranges))
     across = bool(ranges[first]) and _runs_across(ranges[first])
     strips = {name: _strips(name, areas, across, name in vectors) for name, areas in ranges.items()}
@@ -99,7 +104,8 @@ def _read(ranges: Mapping[str, Range], vectors: Collection[str]) -> Variables:
     header = header_position(strips)
     series = {name: read_series(name, own, header) for name, own in strips.items()}
     together = np.hstack([values for _, values in series.values()])
-    used = np.flatnonzero(~np.isnan(together).any(axis=1))
+    missing = np.isnan(together)
+    used = np.flatnonzero(~(missing.all(axis=1) if gaps else missing.any(axis=1)))
     if not used.size:
         raise InputError(f"No {unit} of {' and '.join(ranges)} is complete: each lacks a number.")
     if ends_with_summary(together[: used[-1] + 1].T):

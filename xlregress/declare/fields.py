@@ -169,7 +169,7 @@ class ManyColumns(Field):
         return tuple(str(name) for name in _listed(raw))
 
     def text(self, value: Any, decimal: str = ".") -> str:
-        return "" if value is REQUIRED else ", ".join(value)
+        return "" if value is REQUIRED else ", ".join(value or ())
 
 
 @dataclass(frozen=True)

@@ -7,16 +7,12 @@ import numpy as np
 
 from xlregress.data.arguments import is_single, read_variables, single_cell
 from xlregress.data.cells import Range
-from xlregress.data.series import header_position, pass_errors_on, read_series
-from xlregress.data.strips import strips_of
-from xlregress.data.unlabelled import ends_with_summary
 from xlregress.declare.fields import Choice, Number, Whole
 from xlregress.declare.function import Cells, Result, worksheet_function
 from xlregress.declare.options import Alpha, Level, Tail
 from xlregress.errors import ExcelError, InputError
 from xlregress.functions.results import all_shown, one_or_all
 from xlregress.stats.alternative import Alternative
-from xlregress.stats.arrays import Floats
 from xlregress.stats.correlation import (
     MOST_VARIABLES,
     Correlation,
@@ -118,18 +114,6 @@ def corr_ci(first: First, second: Second, level: Level = 0.95) -> Result:
     return [list(_correlation(first, second).interval(level))]
 
 
-def _columns_with_gaps(data: Range) -> tuple[tuple[str, ...], Floats]:
-    strips = [strip for area in data for strip in strips_of(area, across=False)]
-    if not 2 <= len(strips) <= MOST_VARIABLES or len({len(strip) for strip in strips}) > 1:
-        raise InputError(f"data must be from 2 to {MOST_VARIABLES} columns of the same length.")
-    pass_errors_on({"data": strips})
-    names, values = read_series("data", strips, header_position({"data": strips}))
-    filled = values[~np.isnan(values).all(axis=1)]
-    if len(filled) and ends_with_summary(filled.T):
-        raise InputError("The last row is the sum or the mean of the others. Leave it out of data.")
-    return names, filled
-
-
 @worksheet_function
 def corr_matrix(
     data: Annotated[Range, Cells("data", "Two or more columns of numbers.")],
@@ -139,7 +123,10 @@ def corr_matrix(
     alternative: Tail = Alternative.TWO_SIDED,
 ) -> Result:
     """The correlation matrix, with its labels. Each pair uses the rows that have both."""
-    names, values = _columns_with_gaps(data)
+    columns = read_variables({"data": data}, vectors=[], gaps=True)
+    names, values = columns.names["data"], columns.values["data"]
+    if not 2 <= len(names) <= MOST_VARIABLES:
+        raise InputError(f"data must be from 2 to {MOST_VARIABLES} columns of the same length.")
     found = correlate_columns(values)
     if np.isnan(found.r[np.triu_indices(len(names), 1)]).all():
         raise InputError("No two columns of data vary over 3 or more shared rows.", ExcelError.NUM)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 from xlregress.data.rows import Rows
 from xlregress.data.table import Table
@@ -14,11 +14,6 @@ from xlregress.declare.inputs.numeric import Columns, NumericColumns, numeric_te
 from xlregress.errors import InputError
 from xlregress.stats.arrays import Mask
 from xlregress.stats.correlation import Correlation, stated_correlation
-
-
-class _OptionalTerms(ManyTerms):
-    def text(self, value: Any, decimal: str = ".") -> str:
-        return super().text(value or (), decimal)
 
 
 def _variables(
@@ -102,16 +97,14 @@ class Plotted(InputKind):
         ] = None,
         x: Annotated[
             Sequence[str] | None,
-            _OptionalTerms("Horizontal axis (X)", "Columns or terms. Each gets its own plot."),
+            ManyTerms("Horizontal axis (X)", "Columns or terms. Each gets its own plot."),
         ] = None,
         group: Annotated[
             str | None, OneColumn("Groups", "Each of its categories gets a colour and a line.")
         ] = None,
         columns: Annotated[
             Sequence[str] | None,
-            _OptionalTerms(
-                "Matrix of plots", "Plot every pair of these columns, instead of Y and X."
-            ),
+            ManyTerms("Matrix of plots", "Plot every pair of these columns, instead of Y and X."),
         ] = None,
     ) -> Self:
         unused = []

@@ -96,5 +96,7 @@ def theil_sen(fit: Fit, level: float) -> TheilSen:
         raise InputError(
             f"The limit for a Theil-Sen line is {THEIL_SEN_ROWS:,} rows.", ExcelError.NUM
         )
-    line = theilslopes(fit.y, fit.design.x[:, 0], alpha=level, method="joint")
-    return TheilSen(*map(float, (line.intercept, line.slope, line.low_slope, line.high_slope)))
+    x = fit.design.x[:, 0]
+    line = theilslopes(fit.y, x, level)
+    intercept = np.median(fit.y - line.slope * x)
+    return TheilSen(*map(float, (intercept, line.slope, line.low_slope, line.high_slope)))
