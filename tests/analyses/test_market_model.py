@@ -70,6 +70,7 @@ def test_agrees_with_r(alternative):
     [
         PRICES,
         PRICES[::-1],
+        PRICES.assign(Date=range(45000, 45000 + 37 * 7, 7))[::-1],
         PRICES.sample(frac=1, random_state=0),
         pd.concat([PRICES, PRICES[5:7]]),
         PRICES.assign(Date=PRICES.Date.dt.strftime("%d %b %Y")),

@@ -6,9 +6,9 @@ from typing import Annotated
 import numpy as np
 
 from xlregress.analyses.conclusions import comparison, evidence, hypotheses
-from xlregress.data.column import ColumnKind
 from xlregress.declare.analysis import analysis
 from xlregress.declare.fields import Number
+from xlregress.declare.inputs.periods import holds_dates
 from xlregress.declare.inputs.returns import Returns
 from xlregress.declare.menu import Menu
 from xlregress.declare.options import Alpha, Level, Tail
@@ -163,7 +163,7 @@ def _chart(model: MarketModel, returns: Returns) -> Scatter:
 def _return_table(returns: Returns, fit: Fit) -> ResultTable:
     when = ResultColumn("Row", returns.row_numbers.tolist(), AS_TYPED)
     if dates := returns.dates:
-        look = DATE if dates.kind is ColumnKind.DATE else AS_TYPED
+        look = DATE if holds_dates(dates) else AS_TYPED
         when = ResultColumn(dates.name, dates.numbers()[returns.rows.used], look)
     series = zip(
         (*_titles(returns), "residual"), (returns.stock, returns.market, fit.residuals), strict=True

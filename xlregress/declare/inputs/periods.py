@@ -14,11 +14,21 @@ from xlregress.stats.arrays import Floats, Indexes, Mask
 _YEAR, _TRADING_DAYS = 365.25, 252
 # Weekends and holidays are no gaps in daily data.
 _LONGEST_CLOSING = 5
+# From 1927 to 2119, so neither years nor numbers such as 202401.
+_DAY_NUMBERS = 10_000, 80_000
+
+
+def holds_dates(column: Column) -> bool:
+    """True also of day numbers under "Date" that have lost their format."""
+    if column.kind is ColumnKind.NUMBER and column.name.casefold() == "date":
+        days = column.numbers()
+        return not ((days < _DAY_NUMBERS[0]) | (days > _DAY_NUMBERS[1])).any()
+    return column.kind is ColumnKind.DATE
 
 
 def date_column(table: Table, excluding: Collection[str]) -> Column | None:
     """Dates in any order, or else numbered periods. Two downloads side by side must line up."""
-    dated = [c for c in table.columns if c.kind is ColumnKind.DATE and c.name not in excluding]
+    dated = [c for c in table.columns if c.name not in excluding and holds_dates(c)]
     if not dated:
         numbered = table.time_column()
         return numbered if numbered and numbered.name not in excluding else None

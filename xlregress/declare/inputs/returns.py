@@ -8,13 +8,13 @@ from typing import Annotated, Self
 import numpy as np
 
 from xlregress.data.addresses import row_list
-from xlregress.data.column import Column, ColumnKind
+from xlregress.data.column import Column
 from xlregress.data.rows import Rows, complete_rows
 from xlregress.data.table import Table
 from xlregress.declare.fields import Choice, Flag, Number, OneColumn
 from xlregress.declare.inputs.columns import chosen, measurements
 from xlregress.declare.inputs.kind import InputKind
-from xlregress.declare.inputs.periods import Calendar, date_column, in_time_order
+from xlregress.declare.inputs.periods import Calendar, date_column, holds_dates, in_time_order
 from xlregress.declare.inputs.risk_free import RatePer, check_rates, risk_free_rates
 from xlregress.errors import ExcelError, InputError
 from xlregress.stats.arrays import Floats, Indexes, Mask
@@ -108,8 +108,7 @@ class Returns(InputKind):
         if not time and order is Order.NEWEST_FIRST:
             ordered = ordered[::-1]
         holding = _holding(values, names, _complete(given[ordered]))
-        is_dated = time is not None and time.kind is ColumnKind.DATE
-        calendar = Calendar(time.numbers()[ordered]) if time and is_dated else None
+        calendar = Calendar(time.numbers()[ordered]) if time and holds_dates(time) else None
         periods = calendar.periods_a_year if calendar else None
         aside = {"left out for a blank or repeated date": ~_marked(table, ordered)}
         if holding is Holding.PRICES:
