@@ -28,7 +28,7 @@ Private Function Converse(ByVal analysis As String) As String
     Set source = New Collection
     ForgetFailedStart
     Application.StatusBar = "xlregress: starting..."
-    reply = Ask("begin", Array(analysis, DecimalMark(), IsReport(ActiveSheet), BlockIsSelected(), CursorIsInLastSource()))
+    reply = Ask("begin", Array(analysis, DecimalMark(), IsReport(ActiveSheet), BlockIsSelected(), CursorIsInLastSource(), CursorRow()))
     Do
         grid = reply(1)
         Set offered = Nothing
@@ -46,6 +46,11 @@ Private Function Converse(ByVal analysis As String) As String
             Case STATUS_SOURCE
                 Application.StatusBar = "xlregress: reading the data..."
                 reply = EarlierSourceReply(grid(0, 0), offered)
+            Case STATUS_REPORTS
+                Application.StatusBar = "xlregress: reading the reports..."
+                reply = ReportsReply(book, grid(0, 0))
+            Case STATUS_AREAS
+                reply = AreasReply(grid, offered)
             Case STATUS_LOOKUP
                 reply = LookupReply(grid)
             Case STATUS_DIALOG

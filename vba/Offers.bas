@@ -9,6 +9,11 @@ Public Function BlockIsSelected() As Boolean
     If TypeName(Selection) = "Range" Then BlockIsSelected = Selection.Address <> Selection.Cells(1, 1).MergeArea.Address
 End Function
 
+' Zero unless the active sheet is a report.
+Public Function CursorRow() As Long
+    If IsReport(ActiveSheet) Then CursorRow = ActiveCell.Row
+End Function
+
 ' A picked range is selected first, so that the same rules apply to it.
 Public Function SelectionReply(ByVal picked As Range, ByRef offered As Collection) As Variant
     Dim packed As Variant, reason As String
@@ -60,6 +65,35 @@ Public Function EarlierSourceReply(ByVal which As String, ByRef offered As Colle
         Set offered = LastSourceNow()
         EarlierSourceReply = Ask("take_source", Array(PackedSource(offered)))
     End If
+End Function
+
+' The active sheet's name, then each report whose recipe holds the wanted text.
+Public Function ReportsReply(ByVal book As Workbook, ByVal wanted As String) As Variant
+    Dim found() As Variant, sheet As Object
+    ReDim found(0 To 0)
+    found(0) = ""
+    If Not book Is Nothing Then
+        found(0) = book.ActiveSheet.Name
+        For Each sheet In book.Worksheets
+            If IsReport(sheet) Then
+                If InStr(RecipeOf(sheet), wanted) > 0 Then
+                    ReDim Preserve found(0 To UBound(found) + 1)
+                    found(UBound(found)) = Array(sheet.Name, RecipeOf(sheet), PackedSource(SourceOf(sheet)))
+                End If
+            End If
+        Next
+    End If
+    ReportsReply = Ask("take_reports", Array(found))
+End Function
+
+' Each row holds a sheet's name and the address of one area.
+Public Function AreasReply(ByVal wanted As Variant, ByRef offered As Collection) As Variant
+    Dim i As Long
+    Set offered = New Collection
+    For i = 0 To UBound(wanted, 1)
+        offered.Add ActiveWorkbook.Worksheets(wanted(i, 0)).Range(wanted(i, 1))
+    Next
+    AreasReply = Ask("take_source", Array(PackedSource(offered)))
 End Function
 
 ' Each row holds a sheet's name, and either an address that Python has checked or a defined name.

@@ -1,12 +1,14 @@
 """The requests behind the ribbon's analyses."""
 
 from pathlib import Path
+from typing import Any
 
 from xlregress.errors import InputError
 from xlregress.excel.conversation import Conversation
 from xlregress.excel.job import remove_abandoned_reports
 from xlregress.excel.opening import Situation
 from xlregress.excel.protocol import Reply, Requests, Status, say, unpack_range
+from xlregress.excel.report_models import ReportSheet
 
 
 class Commands:
@@ -24,6 +26,7 @@ class Commands:
             "take_report": lambda recipe, packed: self._current().take_report(
                 recipe, unpack_range(packed)
             ),
+            "take_reports": self._take_reports,
             "no_source": lambda reason: self._current().no_source(reason),
             "cancel_pick": lambda: self._current().cancel_pick(),
             "take_cells": lambda found: self._current().take_cells(list(map(unpack_range, found))),
@@ -32,10 +35,15 @@ class Commands:
             "finish": self._finish,
         }
 
-    def _begin(self, command: str, decimal: str, *situation: bool) -> Reply:
+    def _begin(self, command: str, decimal: str, *situation: Any) -> Reply:
         self._finish()
         self._conversation = Conversation(command, decimal, Situation(*situation), self._scratch)
         return self._conversation.begin()
+
+    def _take_reports(self, found: list[Any]) -> Reply:
+        active, *reports = found
+        sheets = [ReportSheet(name, recipe, unpack_range(areas)) for name, recipe, areas in reports]
+        return self._current().take_reports(sheets, active)
 
     def _current(self) -> Conversation:
         if self._conversation is None:

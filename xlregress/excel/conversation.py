@@ -11,14 +11,24 @@ from xlregress.data.table import Table
 from xlregress.declare.catalogue import find_analysis
 from xlregress.declare.recipe import Recipe
 from xlregress.errors import InputError
+from xlregress.excel.chosen_model import REGRESSION, number_at, regression_recipe
 from xlregress.excel.dialog.controls import ACCEPT, CHANGE_RANGE, DISMISS
 from xlregress.excel.dialog.dialog import Dialog
 from xlregress.excel.dialog.earlier import follow, recall
 from xlregress.excel.dialog.references import Found
 from xlregress.excel.job import Job, start_warming_up
 from xlregress.excel.memory import Memory, Settings, fingerprint
-from xlregress.excel.opening import REFRESH, REPEAT_LAST, Place, Situation, opening
+from xlregress.excel.opening import (
+    COMPARE_MODELS,
+    REFRESH,
+    REPEAT_LAST,
+    RUN_CHOSEN_MODEL,
+    Place,
+    Situation,
+    opening,
+)
 from xlregress.excel.protocol import Reply, Status, reply, say
+from xlregress.excel.report_models import ReportModels, ReportSheet
 
 # Most bad input shows itself within the first wait, so the dialog has no need to close for it.
 _FIRST_WAIT_SECONDS = 1.5
@@ -31,6 +41,7 @@ class Conversation:
     """Each method answers a request of VBA's with the step that VBA is to take next.
 
     VBA counts on one rule: cells that will not do are answered with PICK or SOURCE, and only they.
+    A dialog for summary figures opens regardless, and its recipe then says to ignore any cells.
     """
 
     _dialog: Dialog  # from the moment that the analysis is known
@@ -45,18 +56,32 @@ class Conversation:
         self._recipe: Recipe | None = None
         self._place: Place | None = None  # where the data came from; None if they were picked
         self._job: Job | None = None
+        self._is_open = False
+        self._cursor_row = int(situation.row)
+        self._chosen: int | None = None  # the number of the model under the cursor
+        self._report_models: ReportModels | None = None
 
     def begin(self) -> Reply:
+        if self._opening.command == RUN_CHOSEN_MODEL and self._cursor_row:
+            return reply(Status.LOOKUP, [("", f"A1:A{self._cursor_row}", "")])
         if self._opening.analysis:
             self._dialog = Dialog(find_analysis(self._opening.analysis), self._decimal)
             if not self._dialog.analysis.input_kind:
                 return self._open()
+        if self._opening.command == COMPARE_MODELS:
+            return say(Status.REPORTS, f'"analysis":"{REGRESSION}"')
         return self.no_source("")
+
+    def take_reports(self, sheets: Sequence[ReportSheet], active: str) -> Reply:
+        self._report_models = ReportModels(sheets, active)
+        areas = self._report_models.areas()
+        return reply(Status.AREAS, areas) if areas else self.no_source("")
 
     def no_source(self, reason: str) -> Reply:
         """Tries the next place, and in the end asks the user."""
         if not self._places:
-            return self._pick(reason)
+            needs_no_data = self._dialog.analysis.summary_fields and not self._recipe
+            return self._open() if needs_no_data and not self._is_open else self._pick(reason)
         self._place = place = self._places.pop(0)
         if place is Place.SELECTION:
             return say(Status.SELECTION, "xlregress: reading the selection...")
@@ -66,8 +91,14 @@ class Conversation:
         if self._opening.analysis:
             return self.take_source(source) if source else self.no_source("This sheet is a report.")
         self._recipe = Recipe.from_json(recipe)
-        self._dialog = Dialog(find_analysis(self._recipe.analysis), self._decimal)
-        if not self._dialog.analysis.input_kind:
+        if self._opening.command == RUN_CHOSEN_MODEL:
+            last = self._remembered.get(REGRESSION)
+            self._recipe = regression_recipe(
+                self._recipe, self._chosen, last.options if last else {}
+            )
+        analysis = find_analysis(self._recipe.analysis)
+        self._dialog = Dialog(analysis, self._decimal)
+        if not analysis.input_kind or analysis.is_summarized(self._recipe.options):
             return self._open()
         if source:
             return self.take_source(source)
@@ -84,13 +115,12 @@ class Conversation:
             table = self._usable_table(source)
         except InputError as problem:
             return self.no_source(str(problem))
-        is_first = not self._dialog.source
         self._places.clear()
         self._dialog.start_from(source, table)
-        return self._open() if is_first else self._show()
+        return self._show() if self._is_open else self._open()
 
     def cancel_pick(self) -> Reply:
-        return self._show() if self._dialog.source else say(Status.DONE)
+        return self._show() if self._is_open else say(Status.DONE)
 
     def act(self, action: str, values: Sequence[object]) -> Reply:
         if action == DISMISS:
@@ -108,6 +138,9 @@ class Conversation:
         return self._show()
 
     def take_cells(self, cells: Sequence[Range]) -> Reply:
+        if not self._is_open:
+            self._chosen = number_at(cells[0], self._cursor_row)
+            return self.no_source("")
         return self._run(dict(zip(self._dialog.references(), cells, strict=True)))
 
     def poll(self, patience: float = _POLL_SECONDS) -> Reply:
@@ -138,15 +171,22 @@ class Conversation:
 
     def _open(self) -> Reply:
         dialog, command = self._dialog, self._opening.command
+        self._is_open = True
         if self._recipe:
             problem = follow(dialog, self._recipe)
-            if command == REFRESH and not problem and (self._place or not dialog.source):
+            at_once = command in (REFRESH, RUN_CHOSEN_MODEL)
+            if at_once and not problem and (self._place or not dialog.source):
                 return self._accept()
             return self._show(problem)
         if settings := self._remembered.get(dialog.analysis.name):
             same_data = self._place is Place.LAST or settings.data == fingerprint(dialog.source)
-            recall(dialog, settings.options, same_data, repeating=command == REPEAT_LAST)
-        return self._show()
+            # Figures typed last time must not take the place of data that are selected now.
+            stale = [field.name for field in dialog.analysis.summary_fields if dialog.source]
+            if self._report_models and self._report_models.areas():
+                stale += [field.name for field in dialog.analysis.fields if not field.habit]
+            options = {name: value for name, value in settings.options.items() if name not in stale}
+            recall(dialog, options, same_data, repeating=command == REPEAT_LAST)
+        return self._show(self._report_models.fill(dialog) if self._report_models else None)
 
     def _pick(self, reason: str) -> Reply:
         self._place = None

@@ -6,10 +6,13 @@ from enum import StrEnum
 
 from xlregress.declare.catalogue import analysis_names
 from xlregress.errors import InputError
+from xlregress.excel.chosen_model import CHOOSE_A_MODEL
 
 REPEAT_LAST = "repeat-last"
 EDIT_AND_RERUN = "edit-and-rerun"
 REFRESH = "refresh"
+RUN_CHOSEN_MODEL = "run-chosen-model"
+COMPARE_MODELS = "compare-models"
 
 
 class Place(StrEnum):
@@ -25,6 +28,7 @@ class Situation:
     on_report: bool = False
     block: bool = False
     in_last_source: bool = False
+    row: float = 0  # the cursor's, on a report
 
 
 @dataclass(frozen=True)
@@ -37,7 +41,9 @@ class Opening:
 
 
 def opening(command: str, situation: Situation, remembered: Mapping[str, object]) -> Opening:
-    if command in (EDIT_AND_RERUN, REFRESH):
+    if command == RUN_CHOSEN_MODEL and not situation.on_report:
+        raise InputError(CHOOSE_A_MODEL)
+    if command in (EDIT_AND_RERUN, REFRESH, RUN_CHOSEN_MODEL):
         if not situation.on_report:
             raise InputError("Go to the sheet of an xlregress report, then click this again.")
         return Opening(command, "", (Place.REPORT,))

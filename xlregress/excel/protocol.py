@@ -29,6 +29,8 @@ class Status(IntEnum):
     LOOKUP = 6  # Read the cells at the given addresses.
     SOURCE = 7  # Send a report's recipe and source areas.
     RESEND = 8  # Send the values again: Python no longer has those that a token stands for.
+    REPORTS = 9  # Send the name, recipe and source of each report whose recipe holds this text.
+    AREAS = 10  # Send the cells at the given addresses, as the source.
 
 
 def reply(status: Status, rows: Iterable[Iterable[object]]) -> Reply:

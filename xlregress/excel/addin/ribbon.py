@@ -44,6 +44,13 @@ _REPORT_BUTTONS = [
         "refresh",
     ),
     (
+        "Run Chosen Model",
+        "MacroPlay",
+        "On a Best Subsets or Stepwise report, run the full regression of the cursor's row.",
+        _RUN,
+        "run-chosen-model",
+    ),
+    (
         "Delete Reports",
         "SheetDelete",
         "Delete this workbook's xlregress reports, after asking.",
