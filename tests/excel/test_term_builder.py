@@ -183,3 +183,12 @@ def test_predict_at_takes_columns_and_levels_rather_than_terms():
     user.enter("Predict at", "West, 4\nQ1, G2\nG3, 6\nH1:I2")
     values = user.values(G2=[[5.0]], G3=[["East"]], H1_I2=[["Ads", "Region"], [7.0, "West"]])
     assert values["predict"] == (("West", 4), ("Q1", 5), ("East", 6), ("West", 7))
+
+
+def test_typed_models_outlast_a_longer_range_but_not_other_columns():
+    models = ("Sales ~ Ads", "Sales ~ Ads + Region")
+    user = User("compare-models", ROWS[:9]).enter("Models", "\r\n".join(models))
+    user.select(ROWS)
+    assert user.values()["model"] == models
+    user.select([["Town", "Region", "Ads", "People", "Profit"], *ROWS[1:]])
+    assert user.values()["model"][0] == "Profit ~ Ads + People"

@@ -118,15 +118,14 @@ class OneColumnEditor(ColumnEditor[OneColumn]):
         return self._existing(value) if isinstance(value, str) else None
 
     def widget(self) -> Widget:
-        needed = self.field.default is REQUIRED
-        blank = "(not chosen)" if needed else "(automatic)"
-        captions: dict[str | None, str] = {None: blank}
+        captions: dict[str | None, str] = {None: "(not chosen)"}
         every = self._captions()
         captions |= (self._matches() or every).items()
         if self.entry in every:
             captions[self.entry] = every[self.entry]
         box = drop_down(box_for(self.field, self.action), captions, self.entry)
-        return self._under_search(box) if needed else label_above(self.field, box)
+        is_main = self.takes_terms or self.field.default is REQUIRED
+        return self._under_search(box) if is_main else label_above(self.field, box)
 
     def act(self, verb: str) -> None:
         """Searching chooses the best match: the very name, or else the first that starts so."""

@@ -63,12 +63,14 @@ class Dialog:
     def start_from(self, source: Range, table: Table) -> None:
         """`table` is the source as it reads by default. Options stay, but summary figures go."""
         chosen = {editor.field.name: editor.entry for editor in self.column_editors if editor.names}
+        before = {column.name for column in self.table.columns} if self.table else None
+        has_all = before is not None and before <= {column.name for column in table.columns}
         self.source, self._shared.table = source, table
         self._clear([*self.analysis.source_fields, *self.analysis.summary_fields])
         for key in [key for key in self._shared.entries if key.startswith(f"{SEARCH}:")]:
             del self._shared.entries[key]
         self._list_terms(list(self._shared.terms) if table.has_header else [])
-        if chosen and self.has_columns(chosen):
+        if (chosen or has_all) and self.has_columns(chosen):
             self.enter(chosen)
         else:
             self._clear([item.field for item in self.editors.values() if item.follows_columns])
@@ -123,6 +125,7 @@ class Dialog:
             self._clear(self.analysis.fields)
             self._recalled = []
             self._shared.terms.clear()
+            self._shared.table = None
             if self.source:
                 self.start_from(self.source, self.analysis.table(self.source, {}))
         elif action.startswith(PAGE):
@@ -219,8 +222,13 @@ class Dialog:
                 if is_data or field in (*analysis.input_fields, *analysis.source_fields):
                     continue
                 is_data = field in analysis.summary_fields
+            widget = editor.widget()
+            if widget.stretch and any(other.stretch for other in data):
+                is_data = False  # Two lists in a column would both be cramped.
+            if self.source and (field,) == analysis.summary_fields[-1:]:
+                widget = widget.with_hint("Figures typed here are used in place of the range.", 2)
             page = data if is_data else sections.setdefault(field.section or _OPTIONS, [])
-            page.append(editor.widget())
+            page.append(widget)
         return lay_out(data, sections, has_range=bool(self.source))
 
     def _hints(self) -> list[str]:

@@ -35,6 +35,14 @@ from xlregress.excel.dialog.widgets import (
     text_height,
 )
 
+# Choices are words for the command line, and these would look wrong with just a capital.
+_SPELLINGS = {
+    "bic": "BIC",
+    "cp": "Mallows' Cp",
+    "adj_r2": "Adjusted R²",
+    "pred_r2": "Predicted R²",
+}
+
 
 class _NumberEditor(Editor[Number]):
     def widget(self) -> Widget:
@@ -63,7 +71,7 @@ class _ChoiceEditor(Editor[Choice]):
     def widget(self) -> Widget:
         if self.field.among is Header and self.shared.table:
             return self._header_box(self.shared.table.has_header)
-        words = {word: word[:1].upper() + word[1:].replace("_", " ") for word in self.field.among}
+        words = {word: _caption(word) for word in self.field.among}
         roomy = max(map(len, words.values())) * CHARACTER > BESIDE - 22
         box = drop_down(box_for(self.field, self.action), words, self.entry)
         return (label_above if roomy else label_beside)(self.field, box)
@@ -99,7 +107,9 @@ class _CasesEditor(Editor[Cases]):
         tip = f"{self.field.help} Type a case on each line, or a range such as E2:F5."
         box = replace(box_for(self.field), pool=Pool.LINES, height=32, value=self.entry, tip=tip)
         order = ("; " if self.shared.decimal == "," else ", ").join(self._inputs())
-        return label_above(self.field, box).with_hint(order and f"On each line: {order}", lines=2)
+        return label_above(self.field, box).with_hint(
+            f"On each line: {order or 'a value for each predictor'}", lines=2
+        )
 
     def reference_texts(self) -> Sequence[str]:
         categories = self._categories()
@@ -147,6 +157,10 @@ class _CasesEditor(Editor[Cases]):
         if table and isinstance(part, str) and read_cell(part)[0] is Sort.DATE:
             return read_number(part, self.shared.decimal) - table.columns[0].strip.area.date_shift
         return part
+
+
+def _caption(word: str) -> str:
+    return _SPELLINGS.get(word) or word[:1].upper() + word[1:].replace("_", " ")
 
 
 def _check_box(field: Field, ticked: bool, action: str) -> Widget:

@@ -46,6 +46,7 @@ _REFERENCE = Text(
     "Reference category", "The group that the others are compared with.", name=f"{BUILD}reference"
 )
 _BUTTON_WIDTH, _BUTTON_HEIGHT = 80, 22
+_GAP = 6
 _COLUMN_ROW, _RESULT_ROW, _BUTTON_ROW = 48, 98, 146
 _RESULT_LENGTH = 250
 
@@ -244,20 +245,26 @@ class TermBuilder:
         return Control(pool, 0, _RESULT_ROW, WIDE, 3 * LINE, caption)
 
     def _buttons(self, top: float) -> Iterator[Control]:
-        offers = []
+        """A row for each list, whose "Replace" comes and goes at the end; the others share one."""
+        singles, rows = [], []
+        first = self._entry(_FIRST)
         for name, target in self._targets.items():
-            label, first = target.field.label, self._entry(_FIRST)
-            role = name.upper() if name in ("x", "y") else label
+            label, is_axis = target.field.label, name in ("x", "y")
+            role = name.upper() if is_axis else label
             if not isinstance(target, ManyColumnsEditor):
-                offers.append((f"use:{name}", f"Use as {role}", f"Choose it under {label}."))
+                singles.append((f"use:{name}", f"Use as {role}", f"Choose it under {label}."))
                 continue
-            own = [(f"add:{name}", f"Add as {role}", f"Tick it under {label}, beside the others.")]
+            add, swap = ("Add as", "Replace") if is_axis else ("Add to", "Replace in")
+            rows.append([(f"add:{name}", f"{add} {role}", f"Tick it under {label}.")])
             if first in target.names:
-                own.append((f"replace:{name}", f"Replace {role}", f"Tick it in place of {first}."))
-            offers = own + offers
-        left = 0.0
-        for action, caption, tip in offers:
-            width = max(_BUTTON_WIDTH, len(caption) * CHARACTER + 12)
-            button = Control(Pool.BUTTON, left, top, width, _BUTTON_HEIGHT, caption, tip=tip)
-            yield replace(button, action=BUILD + action)
-            left += width + 6
+                rows[-1].append(
+                    (f"replace:{name}", f"{swap} {role}", f"Tick it in place of {first}.")
+                )
+        for row in filter(None, [*rows, singles]):
+            left = 0.0
+            for action, caption, tip in row:
+                width = max(_BUTTON_WIDTH, len(caption) * CHARACTER + 12)
+                button = Control(Pool.BUTTON, left, top, width, _BUTTON_HEIGHT, caption, tip=tip)
+                yield replace(button, action=BUILD + action)
+                left += width + _GAP
+            top += _BUTTON_HEIGHT + _GAP
