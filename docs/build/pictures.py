@@ -37,6 +37,18 @@ def trimmed(path: Path) -> Image.Image:
 def main() -> None:
     scores = xlregress.regression(WORKBOOKS / "scores.xlsx", y="Verbal", x="Quant", predict=500)
     draw("regression", scores, slice(2))
+    states = WORKBOOKS / "us_states.xlsx"
+    candidates = ["Poverty", "HighSchool", "SingleParent", "White", "Urban"]
+    draw("project-ranking", xlregress.correlation(states, y="Murder"))
+    draw("project-subsets", xlregress.best_subsets(states, y="Murder", x=candidates))
+    chosen = xlregress.regression(
+        states,
+        y="Murder",
+        x=["Poverty", "SingleParent"],
+        leave_out="District of Columbia",
+        robust=True,
+    )
+    draw("project-model", chosen, slice(3))
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ from xlregress.resources import shipped
 # Each page's label and tip.
 TOPICS = {
     "regression": ("A First Regression", "Running a regression and reading its report."),
+    "term-project": ("The Term Project", "From a first guess to a defended model."),
     "dialogs": ("Dialogs and Reports", "Choosing data, and running an analysis again."),
     "formulas": ("Formulas", "REG_PI and the other worksheet functions."),
     "data": ("How Data Is Read", "Headers, blanks, totals and numbers stored as text."),

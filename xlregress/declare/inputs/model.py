@@ -16,6 +16,7 @@ from xlregress.declare.fields import ManyTerms, OneTerm
 from xlregress.declare.inputs.columns import chosen_term, measurements
 from xlregress.declare.inputs.kind import InputKind
 from xlregress.declare.inputs.labels import LabelColumn, LeaveOut, RowLabels
+from xlregress.declare.inputs.periods import Calendar
 from xlregress.errors import InputError
 from xlregress.report.wording import listed
 from xlregress.stats.arrays import Floats, Indexes, Mask
@@ -68,7 +69,7 @@ class Model(InputKind):
         predictors = _predictors(table, outcome, x)
         used = {column.name for term in (outcome, *predictors) for column in term.sources()}
         row_labels = RowLabels.read(table, labels, used)
-        rows, pending = _rows(table, outcome, predictors, row_labels.named(leave_out))
+        rows, pending = _rows(table, outcome, predictors, row_labels, leave_out)
         notes = _time_notes(table, [outcome, *predictors])
         if not x and (unused := [item.name for item in table.columns if item.name not in used]):
             notes.append(f"No predictors were chosen, so all were used but {listed(unused)}.")
@@ -183,7 +184,10 @@ def _categories(terms: Sequence[Term]) -> list[Category]:
     return list({category.name: category for category in found}.values())
 
 
-def _rows(table: Table, outcome: Term, predictors: list[Term], left_out: Mask) -> tuple[Rows, Mask]:
+def _rows(
+    table: Table, outcome: Term, predictors: list[Term], labels: RowLabels, leave_out: Sequence[str]
+) -> tuple[Rows, Mask]:
+    left_out = labels.named(leave_out)
     gaps = {term.name: term.missing() for term in (outcome, *predictors)}
     has_x = ~left_out & ~np.any([gaps[term.name] for term in predictors], axis=0)
     source = outcome.sources()[0]
@@ -194,7 +198,7 @@ def _rows(table: Table, outcome: Term, predictors: list[Term], left_out: Mask) -
         codes = category.values(Where(np.arange(table.row_count)))
         pending &= np.isin(codes, category.present(complete))
     set_aside = {
-        "left out as asked": left_out,
+        f"left out as asked ({listed(leave_out)})": left_out,
         f"predicted, because {source.name} is blank": pending,
     }
     return complete_rows(table, gaps, set_aside=set_aside), pending
@@ -216,12 +220,13 @@ def _time_notes(table: Table, terms: Sequence[Term]) -> list[str]:
     side = "below" if lags[0].newest_first else "above"
     note = f"Lags and differences take the row {side} as the earlier period."
     if time := table.time_column():
-        steps = np.abs(np.diff(time.numbers()))
-        # Weekends and holidays are no gaps in daily data.
-        usual = np.nanmedian(steps) if not np.isnan(steps).all() else np.inf
-        is_daily = time.kind is ColumnKind.DATE and usual == 1
-        if (jumps := np.flatnonzero(steps > (4 if is_daily else 1.5 * usual))).size:
-            note += (
-                f" {time.name} skips periods at {row_list(table.row_numbers[jumps + 1].tolist())}."
-            )
+        known = np.flatnonzero(~np.isnan(time.numbers()))
+        known = known[np.argsort(time.numbers()[known])]
+        times = time.numbers()[known]
+        steps = np.diff(times)
+        # Numbered periods have no weekends.
+        skips = Calendar(times).skips if time.kind is ColumnKind.DATE else steps > 1.5 * steps.min()
+        if skips.any():
+            rows = sorted(table.row_numbers[known[1:][skips]].tolist())
+            note += f" {time.name} skips periods at {row_list(rows)}."
     return [note]

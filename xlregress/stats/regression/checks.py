@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from xlregress.stats.arrays import centred
+from xlregress.stats.arrays import centred, is_constant
 from xlregress.stats.distributions import chi_square_p_value, f_p_value
+from xlregress.stats.normality import SHAPIRO_WILK_ROWS, jarque_bera, shapiro_wilk
 from xlregress.stats.outcome import Outcome
 from xlregress.stats.regression.fit import Fit
 
@@ -27,6 +28,14 @@ def curvature(fit: Fit) -> Outcome | None:
     remaining = float(np.sum((fit.residuals - gained) ** 2))
     f = float(gained @ gained) * df / remaining if remaining > fit.solution.noise**2 else np.inf
     return Outcome(f, f_p_value(f, 1, df), df)
+
+
+def normality(fit: Fit) -> Outcome | None:
+    """Shapiro-Wilk, or Jarque-Bera for more rows than that can take."""
+    # With one degree of freedom the X values alone fix the shape of the residuals.
+    if fit.df_residual < 2 or is_constant(fit.residuals):
+        return None
+    return (shapiro_wilk if fit.n <= SHAPIRO_WILK_ROWS else jarque_bera)(fit.residuals)
 
 
 def breusch_pagan(fit: Fit) -> Outcome | None:

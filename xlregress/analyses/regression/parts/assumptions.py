@@ -8,10 +8,9 @@ from xlregress.declare.inputs.model import Model
 from xlregress.report.blocks import Block, ResultColumn, ResultTable, Sentences, Value
 from xlregress.report.formats import P_VALUE, TEXT, fixed
 from xlregress.report.wording import listed
-from xlregress.stats.arrays import is_constant
-from xlregress.stats.normality import SHAPIRO_WILK_ROWS, jarque_bera, shapiro_wilk
+from xlregress.stats.normality import SHAPIRO_WILK_ROWS
 from xlregress.stats.outcome import Outcome
-from xlregress.stats.regression.checks import breusch_pagan, curvature
+from xlregress.stats.regression.checks import breusch_pagan, curvature, normality
 from xlregress.stats.regression.durbin_watson import (
     EXACT_ROWS,
     durbin_watson,
@@ -26,8 +25,8 @@ _UNTESTABLE = "These data cannot test it."
 _NOT_IN_TIME = "No verdict: time order not stated."
 
 _REMEDIES = {
-    "Linearity": "For curvature, add a square or take a log. Transform suggests which.",
-    "Normality": 'For non-normal errors, try "Compare without unusual rows", or run Transform if '
+    "Linearity": "For curvature, add a square or take a log. Find a Transform suggests which.",
+    "Normality": 'For non-normal errors, try "Compare without unusual rows", or Find a Transform if '
     "the residuals are skewed.",
     "Constant variance": 'For unequal variance, use "Robust standard errors", or a log or square '
     "root of Y.",
@@ -85,13 +84,8 @@ def _judged(name: str, outcome: Outcome | None, trouble: str, alpha: float) -> _
 
 
 def _normality(fit: Fit, alpha: float) -> _Check:
-    name, test = "Shapiro-Wilk W", shapiro_wilk
-    if fit.n > SHAPIRO_WILK_ROWS:
-        name, test = "Jarque-Bera", jarque_bera
-    # With one degree of freedom the X values alone fix the shape of the residuals.
-    testable = fit.df_residual > 1 and not is_constant(fit.residuals)
-    outcome = test(fit.residuals) if testable else None
-    return _judged(f"Normality: {name}", outcome, "non-normal errors", alpha)
+    name = "Shapiro-Wilk W" if fit.n <= SHAPIRO_WILK_ROWS else "Jarque-Bera"
+    return _judged(f"Normality: {name}", normality(fit), "non-normal errors", alpha)
 
 
 def _independence(fit: Fit, alpha: float, in_time_order: bool) -> Iterator[_Check]:

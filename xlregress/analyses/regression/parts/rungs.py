@@ -14,9 +14,8 @@ from xlregress.errors import InputError
 from xlregress.progress import advance
 from xlregress.report.wording import listed
 from xlregress.stats.arrays import Floats, Mask
-from xlregress.stats.normality import SHAPIRO_WILK_ROWS, jarque_bera, shapiro_wilk
 from xlregress.stats.regression.box_cox import log_likelihood
-from xlregress.stats.regression.checks import breusch_pagan, curvature
+from xlregress.stats.regression.checks import breusch_pagan, curvature, normality
 from xlregress.stats.regression.factorize import factorize
 from xlregress.stats.regression.fit import Fit
 from xlregress.stats.regression.ladder import LADDER, Powers, best_powers, moved, on_rung
@@ -116,11 +115,10 @@ class Ladder:
         if powers not in self._trials:
             advance("Checking each rung")
             fit = self.fit(powers)
-            normality = shapiro_wilk if fit.n <= SHAPIRO_WILK_ROWS else jarque_bera
             tests = {
                 CURVATURE: curvature(fit),
                 SPREAD: breusch_pagan(fit),
-                SHAPE: None if fit.is_perfect else normality(fit.residuals),
+                SHAPE: normality(fit),
             }
             has_jacobian = self.has_box_cox or powers[0] == 1
             self._trials[powers] = Trial(
