@@ -20,7 +20,6 @@ from xlregress.declare.fields import Cases, Choice, Flag, Number, Text, Whole
 from xlregress.declare.inputs.model import Model
 from xlregress.declare.menu import Menu
 from xlregress.declare.options import Alpha, Intercept, Level
-from xlregress.errors import InputError
 from xlregress.progress import advance
 from xlregress.report.report import Report
 from xlregress.stats.alternative import Alternative
@@ -123,8 +122,6 @@ def regression(
 ) -> Report:
     """Fit a line or a multiple regression, with predictions, assumption checks and charts."""
     advance("Fitting")
-    if not intercept:
-        _refuse_categories(model)
     model = model.with_powers(degree)
     fit = model.fit(intercept)
     observations = Observations(model, fit)
@@ -163,13 +160,3 @@ def regression(
             *(workings.worked_rows(model, fit) if worked else ()),
         ],
     )
-
-
-def _refuse_categories(model: Model) -> None:
-    for name, columns in model.groups.items():
-        if columns != (name,):
-            raise InputError(
-                f"Without an intercept, the reference category of {name} would be forced to zero. "
-                f"Keep the intercept, or give each category as a term, such as {columns[0]}.",
-                field="intercept",
-            )

@@ -48,11 +48,6 @@ class Formula:
 
     def model(self, table: Table, labels: str | None = None) -> Model:
         model = Model.read(self._part_of(table), self.y, self.x, labels, self.leave_out)
-        if not self.intercept and tuple(model.groups) != model.predictors:
-            raise InputError(
-                "Without an intercept, a reference category would be forced to zero. "
-                "Keep the intercept, or give each category as a term, such as Region=South."
-            )
         return model.with_powers()
 
     def _part_of(self, table: Table) -> Table:

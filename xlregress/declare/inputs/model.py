@@ -153,6 +153,13 @@ class Model(InputKind):
 
     def fit(self, intercept: bool = True, keep: Mask | slice = slice(None)) -> Fit:
         """`keep` picks among the rows used. A redundant term is omitted."""
+        for name, columns in self.groups.items():
+            if not intercept and columns != (name,):
+                raise InputError(
+                    f"Without an intercept, the reference category of {name} would be forced to "
+                    f"zero. Keep the intercept, or give each category as a term: {columns[0]}.",
+                    field="intercept",
+                )
         design = factorize(
             self.x[keep],
             self.predictors,

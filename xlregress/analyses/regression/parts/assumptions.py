@@ -26,8 +26,8 @@ _NOT_IN_TIME = "No verdict: time order not stated."
 
 _REMEDIES = {
     "Linearity": "For curvature, add a square or take a log. Find a Transform suggests which.",
-    "Normality": 'For non-normal errors, try "Compare without unusual rows", or Find a Transform if '
-    "the residuals are skewed.",
+    "Normality": 'For non-normal errors, try "Compare without unusual rows", or Find a Transform '
+    "if the residuals are skewed.",
     "Constant variance": 'For unequal variance, use "Robust standard errors", or a log or square '
     "root of Y.",
     "Independence": "For autocorrelation, use first differences, or add a lag of Y as a predictor.",
