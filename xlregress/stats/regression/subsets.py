@@ -169,18 +169,19 @@ def fit_subsets(candidates: Candidates, members: Mask) -> Subsets:
 def _press(candidates: Candidates, columns: Indexes, solved: Solved, done: float) -> Floats:
     """NaN for a model in which some row has leverage 1, and so cannot be predicted without it."""
     models, size = columns.shape
-    # One product with the data then gives every model's orthonormal columns and its residuals.
+    # Times the data, these give every model's orthonormal columns and its residuals. They stay a
+    # stack, since one large product would start threads, which stall on a busy machine.
     recipes = np.zeros((size + 1, models, candidates.count + 1))
     each = np.arange(models)[:, None]
     recipes[:-1, each, columns] = solved.inverses.transpose(2, 0, 1)
     recipes[-1, each, columns] = -solved.weights
     recipes[-1, :, -1] = 1.0
-    flat, press = recipes.reshape(-1, candidates.count + 1), np.zeros(models)
+    press = np.zeros(models)
     least_slack = np.minimum(solved.doubt.max(axis=1, keepdims=True), 1e-6)
-    step = max(_BLOCK_CELLS // len(flat), 16)
+    step = max(_BLOCK_CELLS // (models * (size + 1)), 16)
     for start in range(0, candidates.n, step):
         advance("Fitting the models", done)
-        parts = (flat @ candidates.standard[start : start + step].T).reshape(size + 1, models, -1)
+        parts = recipes @ candidates.standard[start : start + step].T
         slack = 1 - 1 / candidates.n - np.einsum("kmr,kmr->mr", parts[:-1], parts[:-1])
         left_out = parts[-1] / np.where(slack > least_slack, slack, np.nan)
         press += np.vecdot(left_out, left_out)
