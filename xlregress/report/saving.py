@@ -7,9 +7,11 @@ again drops or breaks the seal, so a sealed file holds no sheet, cell or drawing
 import errno
 import hashlib
 import secrets
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from io import BytesIO
 from pathlib import Path
+from typing import BinaryIO
 from zipfile import BadZipFile, ZipFile
 
 from xlregress.errors import InputError
@@ -20,18 +22,41 @@ from xlregress.report.sheet import write_workbook
 def save_report(report: Report, path: Path, force: bool) -> None:
     if path.suffix.lower() != ".xlsx":
         raise InputError(f'Cannot save "{path}": the name of a report must end in .xlsx.')
+    with _replacing(path, may_replace=lambda target: force or _is_sealed(target)) as file:
+        file.write(_sealed_workbook(report).getbuffer())
+
+
+def write_file(path: Path, content: bytes) -> None:
+    with _replacing(path, may_replace=lambda _: True) as file:
+        file.write(content)
+
+
+@contextmanager
+def _replacing(path: Path, may_replace: Callable[[Path], bool]) -> Iterator[BinaryIO]:
+    """The old file stays whole until the new one is."""
     try:
         target = path.expanduser().resolve()
         if not target.parent.is_dir():
             raise InputError(f'Cannot save "{path}": there is no folder "{target.parent}".')
         if target.is_dir():
             raise InputError(f'Cannot save "{path}": a folder has that name.')
-        if not force and target.exists() and target.stat().st_size and not _is_sealed(target):
-            raise InputError(
-                f'"{path}" already exists, and is not just a report as xlregress saved it. '
-                "Choose another name, or replace it with --force (in Python, force=True)."
-            )
-        _replace(report, target)
+        if existed := target.exists():
+            if target.stat().st_size and not may_replace(target):
+                raise InputError(
+                    f'"{path}" already exists, and is not just a report as xlregress saved it. '
+                    "Choose another name, or replace it with --force (in Python, force=True)."
+                )
+            target.open("r+b").close()  # finds a locked or read-only file before the work is done
+        draft = target.with_name(f"~xlregress-{secrets.token_hex(6)}.tmp")
+        try:
+            with draft.open("xb") as file:
+                if existed:
+                    with suppress(OSError):  # some drives keep no permissions
+                        draft.chmod(target.stat().st_mode)
+                yield file
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(f'Cannot save "{path}": {_cause(error)}.') from error
 
@@ -42,23 +67,6 @@ def _cause(error: OSError) -> str:
     if error.errno == errno.ENOSPC:
         return "the disk is full"
     return (error.strerror or str(error)).lower()
-
-
-def _replace(report: Report, target: Path) -> None:
-    """The old file stays whole until the new one is."""
-    existed = target.exists()
-    if existed:
-        target.open("r+b").close()  # finds a locked or read-only file before the work is done
-    draft = target.with_name(f"~xlregress-{secrets.token_hex(6)}.tmp")
-    try:
-        with draft.open("xb") as file:
-            if existed:
-                with suppress(OSError):  # some drives keep no permissions
-                    draft.chmod(target.stat().st_mode)
-            file.write(_sealed_workbook(report).getbuffer())
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def _sealed_workbook(report: Report) -> BytesIO:

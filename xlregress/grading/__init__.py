@@ -1,0 +1,1 @@
+"""Keys, personal assignments, marking and gradebooks."""
