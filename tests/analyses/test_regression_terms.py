@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from tests.support.needs import SCORES, TIRES
 from tests.support.oracles import all_printed, needs_r, run_r
 from tests.support.reports import by_row, charts, column, words
-from xlregress import InputError, regression
+from xlregress import InputError, regress, regression
 from xlregress import functions as fn
 from xlregress.data.frames import range_from_python
 from xlregress.data.layout import read_table
@@ -281,3 +281,41 @@ def test_rows_are_left_out_by_label_or_by_sheet_row():
 def test_a_check_that_finds_trouble_names_its_remedy():
     assert "For curvature, add a square" in words(regression(TIRES, y="Depth"))
     assert "For curvature" not in words(regression(SCORES, y="Verbal"))
+
+
+def test_a_mean_for_each_category_is_not_read_as_a_difference():
+    report = regression(SHOPS, y="Sales", x=["Size=1", "Size=2", "Size=3"], intercept=False)
+    assert "evidence that at least one coefficient differs from 0" in words(report)
+    assert "rather than" not in words(report)
+    assert "relationship" not in words(report)
+
+
+def test_a_curve_in_a_lag_is_named_by_the_lag():
+    report = regression(SHOPS, y="Sales", x=["lag(Sales)"], degree=2)
+    assert "between Sales and lag(Sales)" in words(report)
+
+
+@pytest.mark.parametrize(("y", "x"), [("ln(Sales)", "Sales"), ("Sales", "Sales^2")])
+def test_a_form_of_the_response_cannot_predict_it(y, x):
+    with pytest.raises(InputError, match="both are forms of Sales"):
+        regression(SHOPS, y=y, x=["Ads", x])
+
+
+def test_a_dummy_as_response_is_refused_as_a_category():
+    with pytest.raises(InputError, match="not a category"):
+        regression(SHOPS, y="Region=West", x=["Ads"])
+
+
+def test_leaving_rows_out_says_when_a_test_is_lost():
+    line = {"x": list(range(12)), "y": [2 * x + 9 * (x == 6) for x in range(12)]}
+    assert "leaves a perfect fit" in words(regression(line, y="y", x=["x"], without_unusual=True))
+    rare = SHOPS.assign(Mall=[1] + [0] * 29)
+    report = regression(rare, y="Sales", x=["Ads", "Mall"], without_unusual=True)
+    assert "leaves no way to estimate Mall" in words(report)
+
+
+def test_a_far_row_off_an_exact_plane_has_an_infinite_deleted_residual():
+    random = np.random.default_rng(0)
+    for _ in range(600):
+        x = random.lognormal(0, 2, (random.integers(5, 9), 2)).cumprod(axis=1)
+        assert regress([36] + [25] * (len(x) - 1), x).deleted_residuals[0] == np.inf

@@ -6,6 +6,9 @@ from tests.support.needs import ROOT
 from tests.support.oracles import all_printed, needs_r, run_r
 from tests.support.reports import charts, column, words
 from xlregress import InputError, scatterplot
+from xlregress.data.frames import range_from_python
+from xlregress.data.layout import read_table
+from xlregress.declare.inputs.related import Plotted
 from xlregress.report.blocks import Mark
 from xlregress.report.groups import GROUP_LOOKS
 from xlregress.report.sheet.sections import lay_out
@@ -92,3 +95,9 @@ def test_points_without_a_line_are_still_drawn(tmp_path):
 def test_bad_input_is_explained(data, options, message):
     with pytest.raises(InputError, match=message):
         scatterplot(data, **options)
+
+
+@pytest.mark.parametrize(("width", "y", "x"), [(3, "V2", "V0"), (40, "V0", "V1")])
+def test_the_suggested_y_is_that_of_regression(width, y, x):
+    data = {f"V{at}": [at + 0.5, 9.1, 3.7, 2.2 * at, 7.3] for at in range(width)}
+    assert Plotted.suggest(read_table(range_from_python(data))) == {"y": y, "x": [x]}

@@ -64,7 +64,8 @@ class Model(InputKind):
     ) -> Self:
         outcome = chosen_term(table, y, "y")
         for category in _categories([outcome]):
-            category.column.numbers()  # names the first cell of text
+            if outcome is category:
+                category.column.numbers()  # names the first cell of text
             raise InputError("The response must be a number, not a category.", field="y")
         predictors = _predictors(table, outcome, x)
         used = {column.name for term in (outcome, *predictors) for column in term.sources()}
@@ -169,20 +170,31 @@ class Model(InputKind):
         )
         return Fit(design, self.y[keep], self.response)
 
+    def fit_rows(self, intercept: bool, keep: Mask) -> Fit:
+        """On some of the rows used, without any category that has no row left."""
+        present = np.flatnonzero(self.x[keep].any(axis=0)).tolist()
+        return (self.only(present) if present and not keep.all() else self).fit(intercept, keep)
+
 
 def _predictors(table: Table, outcome: Term, keys: Sequence[str]) -> list[Term]:
     terms = [chosen_term(table, key, "x") for key in keys]
     if not terms:
-        own = [column.name for column in outcome.sources()]
-        terms = [Plain(column) for column in measurements(table, own, 1)]
+        taken = [column.name for column in outcome.sources()]
+        terms = [Plain(column) for column in measurements(table, taken, 1)]
     if not terms:
         raise InputError(
             f"There is no column of numbers to predict {outcome.name} from.", field="x"
         )
-    if outcome.name in (term.name for term in terms):
-        raise InputError(
-            f"{outcome.name} is the response, so it cannot also be a predictor.", field="x"
-        )
+    own = [part.name for part in outcome.inputs()]
+    for term in terms:
+        if term.name == outcome.name:
+            raise InputError(
+                f"{outcome.name} is the response, so it cannot also be a predictor.", field="x"
+            )
+        if len(own) == 1 and own == [part.name for part in term.inputs()]:
+            raise InputError(
+                f"{term.name} cannot predict {outcome.name}: both are forms of {own[0]}.", field="x"
+            )
     return list({term.name: term for term in terms}.values())
 
 

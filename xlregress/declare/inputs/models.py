@@ -84,9 +84,7 @@ class Models(InputKind):
             advance("Fitting", len(candidates) / len(models))
             keep = np.isin(rows, used)
             with _about(str(formula)):
-                # A category may have no row left.
-                present = np.flatnonzero(each.x[keep].any(axis=0) | keep.all()).tolist()
-                fit = each.only(present).fit(formula.intercept, keep)
+                fit = each.fit_rows(formula.intercept, keep)
             candidates.append(Candidate(name, formula, fit, rows[keep], each.rows.notes))
         unused = {"left out of every model": ~np.isin(table.row_numbers, used)}
         rows_used = complete_rows(table, {}, set_aside=unused)

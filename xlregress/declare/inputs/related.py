@@ -10,6 +10,7 @@ from xlregress.data.terms import Category, Term, Where
 from xlregress.declare.fields import Flag, ManyTerms, Number, OneColumn, OneTerm, Whole
 from xlregress.declare.inputs.columns import chosen, measurements
 from xlregress.declare.inputs.kind import NO_ROWS, InputKind
+from xlregress.declare.inputs.model import Model
 from xlregress.declare.inputs.numeric import Columns, NumericColumns, numeric_terms, suitable_terms
 from xlregress.errors import InputError
 from xlregress.stats.arrays import Mask
@@ -131,8 +132,10 @@ class Plotted(InputKind):
 
     @classmethod
     def suggest(cls, table: Table) -> Mapping[str, object]:
-        names = [column.name for column in measurements(table, fewest=2)]
-        return {"y": names[-1], "x": names[:1]} if len(names) > 1 else {}
+        """The Y that Regression starts with, against the first other column."""
+        y = Model.suggest(table).get("y")
+        others = [column.name for column in measurements(table, fewest=2) if column.name != y]
+        return {"y": y, "x": others[:1]} if others else {}
 
 
 def _groups(category: Category, rows: Rows) -> dict[str, Mask]:

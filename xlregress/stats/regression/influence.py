@@ -55,7 +55,8 @@ def influence(design: Design, solution: Solution) -> Influence:
             others = residuals + design.hat_column(row) * left_out[row]
             others[row] = 0.0
             remaining = others @ others
-            sse_without[row] = remaining if remaining > solution.noise**2 else 0.0
+            # High leverage magnifies the rounding too.
+            sse_without[row] = remaining if remaining * slack[row] > solution.noise**2 else 0.0
     adjusted = residuals / np.sqrt(slack)
     standardized = adjusted / sqrt(sse / df)
     deleted = adjusted / np.sqrt(sse_without / (df - 1))

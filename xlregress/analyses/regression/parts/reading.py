@@ -6,7 +6,7 @@ import numpy as np
 
 from xlregress.analyses.conclusions import alpha_text, evidence
 from xlregress.analyses.regression.parts.slopes import slope_sentences
-from xlregress.data.terms import Product, Ratio
+from xlregress.data.terms import Category, Product, Ratio
 from xlregress.declare.inputs.model import Model
 from xlregress.report.blocks import Headline, Note, Sentences
 from xlregress.report.wording import listed, number, percentage
@@ -43,15 +43,21 @@ def _digits_needed(fit: Fit) -> int:
 def meaning(model: Model, fit: Fit, level: float, alpha: float) -> Sentences:
     if fit.is_perfect:
         return Sentences([f"The equation gives {fit.response} exactly, in every row."])
-    predictors = (
-        fit.design.predictors if fit.k == 1 else [term.sources()[0].name for term in model.inputs]
-    )
-    subject = predictors[0] if len(predictors) == 1 else "at least one of the predictors"
-    shape = "a linear relationship" if fit.k == 1 else "a relationship"
-    lines = [evidence(f"of {shape} between {fit.response} and {subject}", fit.f_p_value, alpha)]
+    lines = [evidence(_claim_of_f(model, fit), fit.f_p_value, alpha)]
     if fit.k > 1:
         lines += _term_verdicts(fit, alpha)
     return Sentences([*lines, *slope_sentences(model, fit, level, alpha), _explained(fit)])
+
+
+def _claim_of_f(model: Model, fit: Fit) -> str:
+    if not fit.intercept:  # F is then large for any Y far from zero, related or not
+        which = "the slope through the origin" if fit.k == 1 else "at least one coefficient"
+        return f"that {which} differs from 0"
+    if fit.k == 1:
+        return f"of a linear relationship between {fit.response} and {fit.names[1]}"
+    names = [term.column.name if isinstance(term, Category) else term.name for term in model.inputs]
+    subject = names[0] if len(names) == 1 else "at least one of the predictors"
+    return f"of a relationship between {fit.response} and {subject}"
 
 
 def _explained(fit: Fit) -> str:

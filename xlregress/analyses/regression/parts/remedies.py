@@ -19,19 +19,10 @@ def with_and_without(model: Model, fit: Fit, unusual: Mask, alpha: float) -> lis
         return []
     names = listed(model.labels.values(model.rows.used[unusual]))
     try:
-        trimmed = model.fit(fit.intercept, ~unusual)
+        trimmed = model.fit_rows(fit.intercept, ~unusual)
     except InputError as problem:
         return [Note(f"The model cannot be fitted without {names}. {problem}")]
-    before = dict(zip(fit.names, fit.p_values <= alpha, strict=True))
-    after = zip(
-        trimmed.names[fit.intercept :], trimmed.p_values[fit.intercept :] <= alpha, strict=True
-    )
-    changed = [name for name, significant in after if significant != before.get(name)]
-    effect = (
-        f"changes the significance of {listed(changed)}"
-        if changed
-        else "changes no term's significance"
-    )
+    effect = _effect(fit, trimmed, alpha)
     return [
         *side_by_side(
             "With and without the unusual observations", {"All rows": fit, "Without them": trimmed}
@@ -43,6 +34,20 @@ def with_and_without(model: Model, fit: Fit, unusual: Mask, alpha: float) -> lis
             ]
         ),
     ]
+
+
+def _effect(fit: Fit, trimmed: Fit, alpha: float) -> str:
+    if trimmed.is_perfect:
+        return "leaves a perfect fit, which has no tests"
+    before, after = (
+        dict(zip(each.names, each.p_values <= alpha, strict=True)) for each in (fit, trimmed)
+    )
+    terms = fit.names[fit.intercept :]
+    changed = [name for name in terms if name in after and after[name] != before[name]]
+    lost = [name for name in terms if name not in after]
+    effects = [f"changes the significance of {listed(changed)}"] if changed else []
+    effects += [f"leaves no way to estimate {listed(lost)}"] if lost else []
+    return ", and ".join(effects) or "changes no term's significance"
 
 
 def robust_table(fit: Fit, level: float) -> list[Block]:

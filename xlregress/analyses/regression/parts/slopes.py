@@ -27,6 +27,7 @@ def slope_sentences(model: Model, fit: Fit, level: float, alpha: float) -> list[
         and (fit.k == 1 or fit.p_values[at] <= alpha)
         for term in [model.terms[predictor]]
         if all(uses[name] == (not isinstance(term, Dummy)) for name in _input_names(term))
+        and (not isinstance(term, Dummy) or _baseline(model, fit, term))
     ]
     clearest = sorted(readable, key=lambda pair: fit.p_values[pair[0]])[:_MOST_READ]
     limits = fit.confidence_interval(level)
@@ -56,17 +57,22 @@ def _input_names(term: Term) -> set[str]:
     return {part.name for part in term.inputs()}
 
 
+def _baseline(model: Model, fit: Fit, term: Dummy) -> list[str]:
+    """The categories that a dummy is compared with: none, if each has its own term."""
+    category = term.category
+    return [
+        category.levels[code]
+        for code in category.present(model.rows.used)
+        if Dummy(category, code).name not in fit.names
+    ]
+
+
 def _change(model: Model, fit: Fit, term: Term) -> tuple[str, float]:
     """A change in the variable, in words, and how much it adds to the term."""
     if isinstance(term, Logarithm):
         return f"When {term.inner.name} is 1% higher", log(1.01) / _LOG_OF_BASE[term.function]
     if not isinstance(term, Dummy):
         return f"When {term.name} is 1 higher", 1.0
-    category = term.category
-    others = [
-        category.levels[code]
-        for code in category.present(model.rows.used)
-        if Dummy(category, code).name not in fit.names
-    ]
+    category, others = term.category, _baseline(model, fit, term)
     rather = others[0] if len(others) == 1 else "a category with no term of its own"
     return f"When {category.column.name} is {category.levels[term.code]} rather than {rather}", 1.0
