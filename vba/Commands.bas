@@ -51,6 +51,11 @@ Private Function Converse(ByVal analysis As String) As String
                 reply = ReportsReply(book, grid(0, 0))
             Case STATUS_AREAS
                 reply = AreasReply(grid, offered)
+            Case STATUS_WORKBOOKS
+                Set book = Nothing ' A summary with students' names must not end up in the key.
+                reply = WorkbooksReply()
+            Case STATUS_BROWSE
+                reply = BrowseReply()
             Case STATUS_LOOKUP
                 reply = LookupReply(grid)
             Case STATUS_DIALOG

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from xlregress.declare.analysis import Analysis
 from xlregress.declare.catalogue import analyses, worksheet_functions
-from xlregress.declare.fields import REQUIRED, Choice, Field, Flag
+from xlregress.declare.fields import REQUIRED, Choice, Field, Flag, Location
 from xlregress.excel.addin.macros import WHY, WHY_SUMMARY
 
 PAGE = Path(__file__).parents[1] / "reference.md"
@@ -33,6 +33,8 @@ def option_rows(fields: list[Field]) -> list[str]:
         off = "no-" if isinstance(field, Flag) and field.default else ""
         choices = f" One of: {', '.join(field.among)}." if isinstance(field, Choice) else ""
         flag = f"`--{off}{field.name.replace('_', '-')}`"
+        if isinstance(field, Location) and field.is_positional:
+            flag = f"`{field.name.upper()}`"
         rows.append(f"| {field.label} | {flag} | {default_of(field)} | {field.help}{choices} |")
     return [*rows, ""]
 

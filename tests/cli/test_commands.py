@@ -68,7 +68,11 @@ def test_a_typo_is_named_by_its_cell(tmp_path):
 def test_each_declaration_makes_a_command(analysis):
     assert analysis.name in run("--help").stdout
     help_text = run(analysis.name, "--help").stdout
-    assert all(f"--{field.name.replace('_', '-')}" in help_text for field in analysis.fields)
+    for field in analysis.fields:
+        is_argument = getattr(field, "is_positional", False)
+        assert (
+            field.name.upper() if is_argument else f"--{field.name.replace('_', '-')}"
+        ) in help_text
 
 
 def test_a_command_loads_no_heavy_library_that_it_does_not_need():

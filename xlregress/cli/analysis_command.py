@@ -12,16 +12,28 @@ from xlregress.declare.analysis import Analysis
 from xlregress.declare.fields import ManyColumns, OneColumn
 from xlregress.errors import InputError
 
+_SHEET_OPTIONS = [
+    click.Option(
+        ["-o", "--output", "sheet_path"],
+        type=click.Path(path_type=Path),
+        metavar="REPORT.xlsx",
+        help="Also write the report as a sheet.",
+    ),
+    click.Option(["--force"], is_flag=True, help="Let -o replace a file that is not a report."),
+]
+
 
 def analysis_command(analysis: Analysis) -> click.Command:
-    def run(output: Path | None, force: bool, as_json: bool, **entries: Any) -> None:
+    def run(as_json: bool, **entries: Any) -> None:
+        output, force = entries.pop("sheet_path", None), entries.pop("force", False)
         place = [entries.pop(name, None) for name in ("file", "sheet", "address")]
         with showing_progress():
             try:
                 source = _read(analysis, entries, output, *place) if place[0] else ()
                 report = analysis.run(source, entries)
             except InputError as problem:
-                flag = f" (--{problem.field.replace('_', '-')})" if problem.field else ""
+                named = problem.field not in (None, *(item.name for item in analysis.locations))
+                flag = f" (--{str(problem.field).replace('_', '-')})" if named else ""
                 raise InputError(f"{problem}{flag}") from None
             if output:
                 report.save(output, force=force)
@@ -41,15 +53,7 @@ def analysis_command(analysis: Analysis) -> click.Command:
         params=[
             *(source_options if analysis.input_kind else ()),
             *map(option_for, analysis.fields),
-            click.Option(
-                ["-o", "--output"],
-                type=click.Path(path_type=Path),
-                metavar="REPORT.xlsx",
-                help="Also write the report as a sheet.",
-            ),
-            click.Option(
-                ["--force"], is_flag=True, help="Let -o replace a file that is not a report."
-            ),
+            *(() if analysis.locations else _SHEET_OPTIONS),
             click.Option(
                 ["--json", "as_json"], is_flag=True, help="Print JSON, at full precision."
             ),

@@ -6,9 +6,11 @@ from xlregress.declare import fields
 from xlregress.declare.fields import REQUIRED, Field
 
 
-def option_for(field: Field) -> click.Option:
+def option_for(field: Field) -> click.Parameter:
     """The option only collects text. The field reads it, as it does for every door."""
     flag = field.name.replace("_", "-")
+    if isinstance(field, fields.Location) and field.is_positional:
+        return click.Argument([field.name])
     if isinstance(field, fields.Flag):
         default = flag if field.default else f"no-{flag}"
         return click.Option(
@@ -16,7 +18,7 @@ def option_for(field: Field) -> click.Option:
         )
     default = "needed" if field.default is REQUIRED else field.text(field.default)
     return click.Option(
-        [f"--{flag}", field.name],
+        [*["-o"] * (flag == "output"), f"--{flag}", field.name],
         multiple=True,
         callback=None if repeats(field) else _only_one,
         metavar=_placeholder(field),
@@ -45,6 +47,8 @@ def _placeholder(field: Field) -> str:
             return "COLUMN"
         case fields.Cases():
             return "X1,X2,..."
+        case fields.Location():
+            return "DIR" if field.role == "output" else "FILE"
         case fields.Number():
             return "NUMBER"
         case _:

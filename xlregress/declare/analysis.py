@@ -11,7 +11,7 @@ from xlregress.data.addresses import area_address
 from xlregress.data.cells import Range
 from xlregress.data.frames import range_from_python
 from xlregress.data.table import Table
-from xlregress.declare.fields import Field, Flag, declared_parameters, is_blank
+from xlregress.declare.fields import Field, Flag, Location, declared_parameters, is_blank
 from xlregress.declare.inputs.kind import InputKind
 from xlregress.declare.menu import Menu
 from xlregress.declare.recipe import Recipe
@@ -86,6 +86,10 @@ class Analysis:
         return _fields_of(self.function)
 
     @cached_property
+    def locations(self) -> tuple[Location, ...]:
+        return tuple(field for field in self.option_fields if isinstance(field, Location))
+
+    @cached_property
     def fields(self) -> tuple[Field, ...]:
         own = (*self.input_fields, *self.summary_fields, *self.option_fields)
         return (*own, _SENTENCES, *self.source_fields)
@@ -140,8 +144,16 @@ class Analysis:
             recipe={**Recipe(self.name, tuple(places), values).stored(), **report.recipe},
         )
 
-    def __call__(self, data: object = None, /, **options: object) -> Report:
-        """`data` is a DataFrame, a dict of columns, a list of rows or the path of a file."""
+    def __call__(self, data: object = None, /, *paths: object, **options: object) -> Report:
+        """`data` is a DataFrame, a dict of columns, a list of rows or the path of a file.
+
+        A command on files takes their paths instead, as on the command line.
+        """
+        names = [field.name for field in self.locations if field.is_positional]
+        if len(paths) >= max(1, len(names)):
+            raise InputError(f"Give the options of {self.title} by name, as in level=0.9.")
+        if names:
+            return self.run((), dict(zip(names, (data, *paths), strict=False)) | options)
         return self.run(() if data is None else range_from_python(data), options)
 
 

@@ -14,9 +14,10 @@ from xlregress.errors import InputError
 def _analysis_modules() -> dict[str, str]:
     """Each module directly inside a menu's folder is a command. Its helpers go in a subfolder."""
     modules = {}
-    for menu in iter_modules(import_module("xlregress.analyses").__path__):
-        package = import_module(f"xlregress.analyses.{menu.name}")
-        for module in iter_modules(getattr(package, "__path__", [])):
+    menus = iter_modules(import_module("xlregress.analyses").__path__)
+    for folder in [*(f"analyses.{menu.name}" for menu in menus if menu.ispkg), "grading.commands"]:
+        package = import_module(f"xlregress.{folder}")
+        for module in iter_modules(package.__path__):
             if not module.ispkg:
                 modules[module.name.replace("_", "-")] = f"{package.__name__}.{module.name}"
     return modules

@@ -7,7 +7,8 @@ from dataclasses import KW_ONLY, dataclass, replace
 from enum import StrEnum
 from inspect import Parameter, signature
 from math import isfinite
-from typing import Annotated, Any, NoReturn, get_args, get_origin
+from pathlib import Path
+from typing import Annotated, Any, Literal, NoReturn, get_args, get_origin
 
 from xlregress.data.cells import Cell
 from xlregress.data.dates import date_text
@@ -186,6 +187,24 @@ class ManyTerms(ManyColumns):
 class Text(Field):
     def parse(self, raw: object, decimal: str) -> str:
         return str(raw).strip()
+
+
+@dataclass(frozen=True)
+class Location(Field):
+    """A path. A command takes a `workbook` or a `batch` (a zip or a folder) with no flag, and an
+    `output` folder as -o. A dialog starts with the active workbook as its `workbook`.
+    """
+
+    _: KW_ONLY
+    role: Literal["workbook", "batch", "file", "output"] = "file"
+
+    @property
+    def is_positional(self) -> bool:
+        return self.role in ("workbook", "batch")
+
+    def parse(self, raw: object, decimal: str) -> str:
+        # Windows' "Copy as path" adds the quotes.
+        return str(Path(str(raw).strip().strip('"')).expanduser())
 
 
 @dataclass(frozen=True)

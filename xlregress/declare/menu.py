@@ -16,3 +16,4 @@ class Menu(StrEnum):
     NONPARAMETRIC = "Nonparametric Tests"
     QUALITY = "Quality Control"
     RANDOM = "Random Numbers"
+    INSTRUCTOR = "Instructor"

@@ -6,6 +6,7 @@ from typing import Any
 from xlregress.errors import InputError
 from xlregress.excel.conversation import Conversation
 from xlregress.excel.job import remove_abandoned_reports
+from xlregress.excel.open_workbooks import OpenWorkbooks
 from xlregress.excel.opening import Situation
 from xlregress.excel.protocol import Reply, Requests, Status, say, unpack_range
 from xlregress.excel.report_models import ReportSheet
@@ -27,6 +28,10 @@ class Commands:
                 recipe, unpack_range(packed)
             ),
             "take_reports": self._take_reports,
+            "take_workbooks": lambda active, unsaved: self._current().take_workbooks(
+                OpenWorkbooks(active, unsaved.splitlines())
+            ),
+            "take_file": lambda chosen: self._current().take_file(chosen),
             "no_source": lambda reason: self._current().no_source(reason),
             "cancel_pick": lambda: self._current().cancel_pick(),
             "take_cells": lambda found: self._current().take_cells(list(map(unpack_range, found))),

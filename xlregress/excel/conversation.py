@@ -15,9 +15,11 @@ from xlregress.excel.chosen_model import REGRESSION, number_at, regression_recip
 from xlregress.excel.dialog.controls import ACCEPT, CHANGE_RANGE, DISMISS
 from xlregress.excel.dialog.dialog import Dialog
 from xlregress.excel.dialog.earlier import follow, recall
+from xlregress.excel.dialog.location_editor import BROWSE, LocationEditor
 from xlregress.excel.dialog.references import Found
 from xlregress.excel.job import Job, start_warming_up
 from xlregress.excel.memory import Memory, Settings, fingerprint
+from xlregress.excel.open_workbooks import OpenWorkbooks
 from xlregress.excel.opening import (
     COMPARE_MODELS,
     REFRESH,
@@ -60,6 +62,8 @@ class Conversation:
         self._cursor_row = int(situation.row)
         self._chosen: int | None = None  # the number of the model under the cursor
         self._report_models: ReportModels | None = None
+        self._workbooks: OpenWorkbooks | None = None
+        self._browsing = ""  # the field whose Browse button was clicked
 
     def begin(self) -> Reply:
         if self._opening.command == RUN_CHOSEN_MODEL and self._cursor_row:
@@ -76,6 +80,15 @@ class Conversation:
         self._report_models = ReportModels(sheets, active)
         areas = self._report_models.areas()
         return reply(Status.AREAS, areas) if areas else self.no_source("")
+
+    def take_workbooks(self, workbooks: OpenWorkbooks) -> Reply:
+        self._workbooks = workbooks
+        return self._open()
+
+    def take_file(self, chosen: str) -> Reply:
+        if chosen and isinstance(editor := self._dialog.editors[self._browsing], LocationEditor):
+            editor.take_file(chosen)
+        return self._show()
 
     def no_source(self, reason: str) -> Reply:
         """Tries the next place, and in the end asks the user."""
@@ -129,6 +142,9 @@ class Conversation:
         dialog.take(values)
         if action == CHANGE_RANGE:
             return self._pick("")
+        if action.startswith(BROWSE):
+            self._browsing = action.removeprefix(BROWSE)
+            return say(Status.BROWSE)
         if action == ACCEPT:
             return self._accept()
         try:
@@ -171,6 +187,8 @@ class Conversation:
 
     def _open(self) -> Reply:
         dialog, command = self._dialog, self._opening.command
+        if dialog.analysis.locations and self._workbooks is None:
+            return say(Status.WORKBOOKS)
         self._is_open = True
         if self._recipe:
             problem = follow(dialog, self._recipe)
@@ -178,10 +196,12 @@ class Conversation:
             if at_once and not problem and (self._place or not dialog.source):
                 return self._accept()
             return self._show(problem)
+        files = self._workbooks.suggested(dialog.analysis) if self._workbooks else {}
+        dialog.enter(files)
         if settings := self._remembered.get(dialog.analysis.name):
             same_data = self._place is Place.LAST or settings.data == fingerprint(dialog.source)
-            # Figures typed last time must not take the place of data that are selected now.
-            stale = [field.name for field in dialog.analysis.summary_fields if dialog.source]
+            same_data &= all(settings.options.get(name) == path for name, path in files.items())
+            stale = list(files)
             if self._report_models and self._report_models.areas():
                 stale += [field.name for field in dialog.analysis.fields if not field.habit]
             options = {name: value for name, value in settings.options.items() if name not in stale}
@@ -204,6 +224,8 @@ class Conversation:
         dialog = self._dialog
         try:
             values = dialog.values(found)
+            if self._workbooks:
+                self._workbooks.check_saved(dialog.analysis, values)
         except InputError as problem:
             return self._show(problem)
         self._settings = Settings(fingerprint(dialog.source), values)

@@ -31,6 +31,8 @@ class Status(IntEnum):
     RESEND = 8  # Send the values again: Python no longer has those that a token stands for.
     REPORTS = 9  # Send the name, recipe and source of each report whose recipe holds this text.
     AREAS = 10  # Send the cells at the given addresses, as the source.
+    WORKBOOKS = 11  # Say which workbook is active, and which have unsaved changes.
+    BROWSE = 12  # Ask the user for a file.
 
 
 def reply(status: Status, rows: Iterable[Iterable[object]]) -> Reply:

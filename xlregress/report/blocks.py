@@ -73,6 +73,7 @@ class ResultTable:
 
     A table with a row per observation sets `essential`: the rows to keep if it must be cut.
     A `triangular` one is empty above its diagonal, so its later parts skip their empty rows.
+    `keep_whole` stops a sheet from splitting a wide table into parts.
     """
 
     title: str
@@ -81,6 +82,7 @@ class ResultTable:
     has_total: bool = False
     essential: Marks | None = None
     triangular: bool = False
+    keep_whole: bool = False
 
 
 class Mark(Enum):

@@ -224,4 +224,5 @@ def _long_table(model: Model, found: Subsets, best: int | None, goal: str) -> Re
         ],
         footnotes,
         essential=numbers == 1,
+        keep_whole=True,
     )

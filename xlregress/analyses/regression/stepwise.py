@@ -6,6 +6,7 @@ from typing import Annotated
 import numpy as np
 
 from xlregress.analyses.conclusions import alpha_text
+from xlregress.analyses.regression.parts.assumptions import EVANS_ROWS
 from xlregress.analyses.regression.parts.reading import caveats, equation
 from xlregress.analyses.regression.parts.selection import (
     OPTIMISTIC,
@@ -31,7 +32,6 @@ from xlregress.stats.regression.stepwise import Method, PartialTest, Path, Selec
 
 _MOST_LEFT_OUT = 10
 _FEWEST_CHARTED = 6
-_ROWS_PER_PREDICTOR = 10  # Evans' rule
 _NAMES = {
     Method.BOTH: "Stepwise selection",
     Method.FORWARD: "Forward selection",
@@ -81,7 +81,7 @@ def stepwise(
     groups = [[place[name] for name in group] for group in model.groups.values()]
     if most is None and len(model.predictors) > len(model.y) - 2:
         # Chance alone would go on supplying predictors until the fit was perfect.
-        most = max(len(model.y) // _ROWS_PER_PREDICTOR, 1)
+        most = max(len(model.y) // EVANS_ROWS, 1)
     path = Selection(candidates, groups).run(method, alpha, remove, most)
     names = list(model.groups)
     subsets = [[names[at] for at in step.groups] for step in path.steps if step.groups]

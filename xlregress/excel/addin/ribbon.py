@@ -25,6 +25,7 @@ _ICONS = {
     Menu.NONPARAMETRIC: "SortAscendingExcel",
     Menu.QUALITY: "TraceError",
     Menu.RANDOM: "CalculateNow",
+    Menu.INSTRUCTOR: "AddressBook",
 }
 # Label, icon, tip, callback, tag.
 _REPORT_BUTTONS = [

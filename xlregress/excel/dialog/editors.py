@@ -13,6 +13,7 @@ from xlregress.declare.fields import (
     Field,
     Flag,
     Lines,
+    Location,
     ManyColumns,
     Number,
     OneColumn,
@@ -21,6 +22,7 @@ from xlregress.declare.source import Header
 from xlregress.excel.dialog.column_editors import ManyColumnsEditor, OneColumnEditor
 from xlregress.excel.dialog.controls import Pool
 from xlregress.excel.dialog.editor import Editor, Shared
+from xlregress.excel.dialog.location_editor import LocationEditor
 from xlregress.excel.dialog.references import Found, cases_at, is_level, number_at
 from xlregress.excel.dialog.widgets import (
     BESIDE,
@@ -175,6 +177,7 @@ _EDITORS: dict[type, type[Editor[Any]]] = {
     Flag: _FlagEditor,
     Choice: _ChoiceEditor,
     Lines: _LinesEditor,
+    Location: LocationEditor,
     Cases: _CasesEditor,
     OneColumn: OneColumnEditor,
     ManyColumns: ManyColumnsEditor,

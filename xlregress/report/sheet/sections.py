@@ -109,7 +109,7 @@ def _row_limit(tables: Sequence[ResultTable]) -> int:
 
 def _panels(table: ResultTable, limit: int) -> list[ShownTable]:
     shown = ShownTable.of(table, limit, "A sheet has no room for the rest.")
-    if shown.rows.size > _MOST_ROWS_SPLIT:
+    if table.keep_whole or shown.rows.size > _MOST_ROWS_SPLIT:
         return [shown]
     return shown.panels([1] * len(shown.columns), PAGE_COLUMNS)
 

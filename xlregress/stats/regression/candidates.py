@@ -8,10 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from xlregress.stats.arrays import ROUNDING, Floats, Indexes, Mask, centred, is_constant, row_blocks
+from xlregress.stats.regression.conditioning import QR_NOISE
 from xlregress.stats.regression.factorize import check_variable
 
-# What QR's own rounding can leave of a column that other columns reproduce exactly.
-_QR_NOISE = 1e-13
 # The longest residual that is ever put down to the predictors' rounding.
 MOST_FIT_NOISE = 1e-9
 
@@ -73,7 +72,7 @@ class Candidates:
                 deviations = centred(values)
                 length = float(np.linalg.norm(deviations))
                 standard[:, at] = deviations / length
-                noise[at] = _QR_NOISE + ROUNDING * np.linalg.norm(values) / length
+                noise[at] = QR_NOISE + ROUNDING * np.linalg.norm(values) / length
         blocks = [triangles_of(standard[rows]) for rows in row_blocks(len(y))]
         triangle = triangles_of(np.vstack(blocks))
         compact = np.pad(triangle, ((0, count - len(triangle)), (0, 0)))

@@ -15,7 +15,7 @@ from xlregress.stats.regression.terms import Expansion, Term
 from xlregress.stats.wide import Wide, power_of_two
 
 # What QR's own rounding can leave of a column that other columns reproduce exactly.
-_QR_NOISE = 1e-13
+QR_NOISE = 1e-13
 
 
 def conditioned_design(x: Floats, names: tuple[str, ...], terms: tuple[Term, ...]) -> Design:
@@ -57,7 +57,7 @@ def _independent(x: Floats, expansion: Expansion) -> tuple[Expansion, Wide, tupl
     """Drops, in order, each term that the earlier ones reproduce to within rounding."""
     triangles = [_triangle(expansion.columns(x[rows]).high) for rows in row_blocks(len(x))]
     triangle = _triangle(np.vstack(triangles))
-    noise = expansion.rounding(x) + _QR_NOISE * np.linalg.norm(triangle, axis=0)
+    noise = expansion.rounding(x) + QR_NOISE * np.linalg.norm(triangle, axis=0)
     redundant: list[Redundancy] = []
     while True:
         pivots = triangle.diagonal()

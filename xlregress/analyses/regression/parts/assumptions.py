@@ -20,7 +20,7 @@ from xlregress.stats.regression.fit import Fit
 from xlregress.stats.runs import runs_test
 
 _MODERATE_VIF, _STRONG_VIF = 5, 10
-_EVANS_ROWS = 10
+EVANS_ROWS = 10
 _UNTESTABLE = "These data cannot test it."
 _NOT_IN_TIME = "No verdict: time order not stated."
 
@@ -127,7 +127,7 @@ def _collinearity(model: Model, fit: Fit) -> _Check:
 
 
 def _evans_rule(fit: Fit) -> _Check:
-    verdict = f"Met: at least {_EVANS_ROWS} rows per predictor."
-    if few := fit.n < _EVANS_ROWS * fit.k:
-        verdict = f"Few rows: the rule advises {_EVANS_ROWS * fit.k:,} or more."
+    verdict = f"Met: at least {EVANS_ROWS} rows per predictor."
+    if few := fit.n < EVANS_ROWS * fit.k:
+        verdict = f"Few rows: the rule advises {EVANS_ROWS * fit.k:,} or more."
     return _Check("Evans' rule: n / k", fit.n / fit.k, None, verdict, few and fit.k > 1)
