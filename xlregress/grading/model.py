@@ -123,12 +123,20 @@ class Given:
 
 @dataclass(frozen=True)
 class Returned:
-    """What a handout that came back says. Its stamp gives all but `answers`, unless it is lost."""
+    """What a handout that came back says. With its stamp lost, it has no `key_digest`.
+
+    `owner` is then what the sheet shows, and `data` its Data sheet. In the `single` workbook,
+    `owner` is as the student typed it, and `draws` has a draw for each version.
+    """
 
     answers: Mapping[str, Given]
     owner: str | None = None
     draw: int | None = None
     key_digest: str | None = None
+    seal: str = ""
+    single: bool = False
+    draws: tuple[int, ...] = ()
+    data: Grid = ()
 
 
 @dataclass(frozen=True)
