@@ -100,12 +100,15 @@ class Solution:
 
 @dataclass(frozen=True)
 class Student:
-    """`fields` is the student's row of the roster, by heading."""
+    """`fields` is the student's row of the roster, by heading. `participant` is the number under
+    which Moodle delivers files to them, where the roster tells.
+    """
 
     id: str
     name: str
     team: str = ""
     fields: Mapping[str, str] = field(default_factory=dict)
+    participant: str = ""
 
     @property
     def owner(self) -> str:
