@@ -45,6 +45,7 @@ def _roster(export: Export, file: str) -> Roster | None:
             continue
         enrolled = [at for place, at in enumerate(places) if place not in layout.not_students]
         students = _students(rows[top], [rows[at] for at in enrolled], layout)
+        _check_lengths(export, top, enrolled, file)
         _check_ids(students, enrolled, file)
         maximum_row = None if layout.maximum_row is None else places[layout.maximum_row]
         by_id = {student.id: at for student, at in zip(students, enrolled, strict=True)}
@@ -75,6 +76,16 @@ def _students(headings: Row, body: Sequence[Row], layout: Layout) -> tuple[Stude
         fields = dict(zip(headings, row, strict=True))
         students.append(Student(id, name or id, team, fields, moodle.participant(layout, row)))
     return tuple(students)
+
+
+def _check_lengths(export: Export, top: int, places: Sequence[int], file: str) -> None:
+    """An unquoted comma in a name would push the rest of its row under the wrong headings."""
+    for at in places:
+        if any(export.rows[at][len(export.originals[top]) :]):
+            raise InputError(
+                f"Row {at + 1} of {file} has more values than there are headings. "
+                f"Put quotation marks around any value with {export.dialect.delimiter!r} in it."
+            )
 
 
 def _check_ids(students: Sequence[Student], places: Sequence[int], file: str) -> None:

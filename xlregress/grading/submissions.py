@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -25,7 +26,8 @@ _ENCRYPTED = "It is encrypted. Ask for a copy without the password."
 _DAMAGED = "It is damaged or cut short."
 _NUMBERS = "It is an Apple Numbers file. Ask for it exported to Excel."
 _DAMAGE = (BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OverflowError)
-_CLUTTER = ("__macosx", "thumbs.db", "desktop.ini")
+# A dot and a space start the Moodle folder of a student who has only one name.
+_CLUTTER = re.compile(r"\.(?! )|~\$|__MACOSX$|thumbs\.db$|desktop\.ini$", re.IGNORECASE)
 _ENCRYPTED_FLAG, _UTF8_FLAG = 0x1, 0x800
 _OLD_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 _ENCRYPTED_STREAM = "EncryptedPackage".encode("utf-16-le")
@@ -129,8 +131,7 @@ def _unzipped(archive: ZipFile, parts: tuple[str, ...], senders: Senders) -> Ite
 
 
 def _is_clutter(parts: Sequence[str], own_name: str) -> bool:
-    is_hidden = any(part.startswith((".", "~$")) for part in own_name.split("/"))
-    return is_hidden or parts[-1].startswith("._") or any(p.lower() in _CLUTTER for p in parts)
+    return any(map(_CLUTTER.match, (*parts, *own_name.split("/"))))
 
 
 def _read(entry: _Entry) -> bytes:

@@ -96,8 +96,8 @@ def _text_file(path: Path, content: bytes) -> Export:
 def _sheets(path: Path) -> list[Export]:
     with Workbook(path) as book:
         areas = [book.read(name) for name in book.visible_names]
-    sheets = [
-        [[]] * (area.top - 1) + [[_text(cell) for cell in row] for row in area.rows]
+    sheets: list[list[list[str]]] = [
+        [[""]] * (area.top - 1) + [[_text(cell) for cell in row] for row in area.rows]
         for area in areas
     ]
     return [

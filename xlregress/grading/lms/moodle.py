@@ -20,8 +20,7 @@ NO_TEAM = re.compile(
 _TEAMS = ("Group", "Gruppe", "Groupe", "Grupo", "Gruppo", "Groep", "Grupa", "Группа", "グループ")
 _PARTICIPANT = re.compile(r"\D+(\d+)")
 _LAST_MODIFIED = re.compile(r"-|.*\d[:.h]\d\d.*")
-_SUBMISSION = re.compile(r"(.*)_assignsubmission_[a-z0-9]+(?:_(.*))?")
-_NUMBERED = re.compile(r"(.*?)(?:_(\d+))?")
+_SUBMISSION = re.compile(r"(.*?)(?:_(\d+))?_assignsubmission_[a-z0-9]+(?:_(.*))?")
 _NOT_IN_NAMES = re.compile(r'[\x00-\x1f/\\:*?"<>|]')
 
 
@@ -64,14 +63,14 @@ def participant(layout: Layout, row: Row) -> str:
 def sender(part: str, roster: Roster) -> Sender | None:
     if not (found := _SUBMISSION.fullmatch(part)):
         return None
-    name, number = _NUMBERED.findall(found[1])[0]
+    name, number, own_name = found.groups("")
     student = roster.by_number(number) if roster.layout.system is System.MOODLE else None
     # A team's folder has the group's number, which may happen to be a participant's too.
     if student and not {*words(name)} & {*words(f"{student.name} {roster.row(student)[0]}")}:
         student = None
     if student and (named := roster.by_name(name)) and named.owner != student.owner:
         student = None
-    return Sender(student or roster.by_name(name), found[2] or "")
+    return Sender(student or roster.by_name(name), own_name)
 
 
 def moodle_folder(student: Student) -> str | None:

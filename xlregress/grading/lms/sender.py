@@ -7,7 +7,7 @@ from xlregress.grading.model import Student
 
 @dataclass(frozen=True)
 class Sender:
-    """`own_name` is the file's name as the student gave it, which a receipt lacks."""
+    """`own_name` is the file's name as the student gave it."""
 
     student: Student | None
     own_name: str
