@@ -1,52 +1,23 @@
 """The unusual observations, and the table of every row."""
 
-from dataclasses import dataclass
-from functools import cached_property
-
 import numpy as np
 
 from xlregress.declare.inputs.model import Model
 from xlregress.report.blocks import Note, ResultColumn, ResultTable
 from xlregress.report.formats import AS_TYPED, DATE, TEXT, Format, fixed, scaled
 from xlregress.report.wording import number
-from xlregress.stats.arrays import Floats, Indexes, Mask
+from xlregress.stats.arrays import Indexes
 from xlregress.stats.regression.fit import Fit
-from xlregress.stats.regression.influence import Thresholds, thresholds
+from xlregress.stats.regression.unusual import UnusualRows, at_least, over
 
-# A value exactly on a threshold, as in a balanced design, must not be decided by its last bit.
-_TIE = 1e-12
 _MOST_LISTED = 60
 _UNDEFINED = "A deleted residual is undefined if, without that row, no error is left to measure."
 
 
-def _over(values: Floats, limit: float) -> Mask:
-    return np.abs(values) > limit * (1 + _TIE)
-
-
-def _at_least(values: Floats, limit: float) -> Mask:
-    return np.abs(values) >= limit * (1 - _TIE)
-
-
-@dataclass(frozen=True)
-class Observations:
-    model: Model
-    fit: Fit
-
-    @cached_property
-    def limits(self) -> Thresholds:
-        return thresholds(self.fit.n, self.fit.k, self.fit.intercept)
-
-    @cached_property
-    def large_residual(self) -> Mask:
-        return _at_least(self.fit.standardized_residuals, self.limits.residual)
-
-    @cached_property
-    def high_leverage(self) -> Mask:
-        return _over(self.fit.leverage, self.limits.leverage) | _at_least(self.fit.leverage, 1)
-
-    @cached_property
-    def unusual(self) -> Mask:
-        return self.large_residual | self.high_leverage
+class Observations(UnusualRows):
+    def __init__(self, model: Model, fit: Fit) -> None:
+        super().__init__(fit)
+        self.model = model
 
     def unusual_list(self) -> ResultTable | Note:
         rule = (
@@ -70,10 +41,10 @@ class Observations:
     def table(self) -> ResultTable:
         fit, limits = self.fit, self.limits
         deleted, cooks, dffits = fit.deleted_residuals, fit.cooks_distance, fit.dffits
-        large_deleted = _at_least(deleted, limits.residual)
+        large_deleted = at_least(deleted, limits.residual)
         large_cooks, large_dffits = (
-            _over(cooks, limits.cooks_distance),
-            _over(dffits, limits.dffits),
+            over(cooks, limits.cooks_distance),
+            over(dffits, limits.dffits),
         )
         rows = np.arange(fit.n)
         flags = self._reasons(rows)
@@ -127,9 +98,8 @@ class Observations:
         ]
 
     def _reasons(self, rows: Indexes) -> list[str | None]:
-        outlier = _at_least(self.fit.standardized_residuals[rows], self.limits.outlier)
-        residual = self.large_residual[rows].astype(int) + outlier
-        leverage = self.high_leverage[rows].astype(int) + _at_least(self.fit.leverage[rows], 1)
+        residual = self.large_residual[rows].astype(int) + self.outlier[rows]
+        leverage = self.high_leverage[rows].astype(int) + self.full_leverage[rows]
         wordings = [
             ", ".join(filter(None, (of_residual, of_leverage))) or None
             for of_residual in ("", "unusual residual", "outlier")

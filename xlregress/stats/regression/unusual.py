@@ -1,0 +1,51 @@
+"""Which rows of a fit are unusual."""
+
+from functools import cached_property
+
+import numpy as np
+
+from xlregress.stats.arrays import Floats, Mask
+from xlregress.stats.regression.fit import Fit
+from xlregress.stats.regression.influence import Thresholds, thresholds
+
+# A value exactly on a threshold, as in a balanced design, must not be decided by its last bit.
+_TIE = 1e-12
+
+
+def over(values: Floats, limit: float) -> Mask:
+    return np.abs(values) > limit * (1 + _TIE)
+
+
+def at_least(values: Floats, limit: float) -> Mask:
+    return np.abs(values) >= limit * (1 - _TIE)
+
+
+class UnusualRows:
+    """`factor` multiplies the limits of the residual and the leverage."""
+
+    def __init__(self, fit: Fit, factor: float = 1.0) -> None:
+        self.fit, self.factor = fit, factor
+
+    @cached_property
+    def limits(self) -> Thresholds:
+        return thresholds(self.fit.n, self.fit.k, self.fit.intercept)
+
+    @cached_property
+    def large_residual(self) -> Mask:
+        return at_least(self.fit.standardized_residuals, self.factor * self.limits.residual)
+
+    @cached_property
+    def outlier(self) -> Mask:
+        return at_least(self.fit.standardized_residuals, self.factor * self.limits.outlier)
+
+    @cached_property
+    def full_leverage(self) -> Mask:
+        return at_least(self.fit.leverage, 1)
+
+    @cached_property
+    def high_leverage(self) -> Mask:
+        return over(self.fit.leverage, self.factor * self.limits.leverage) | self.full_leverage
+
+    @cached_property
+    def unusual(self) -> Mask:
+        return self.large_residual | self.high_leverage
