@@ -6,18 +6,17 @@ import struct
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from io import BytesIO
 from pathlib import Path
-from zipfile import ZipFile, ZipInfo
 
 from xlregress.data.tokens import cell_text, folded
 from xlregress.errors import InputError
 from xlregress.grading import handout_sheets
 from xlregress.grading.asking import paper_for
-from xlregress.grading.engine import Solver
+from xlregress.grading.engine.solver import Solver
 from xlregress.grading.handout import ID, TEAM, Stamp, read_handout
 from xlregress.grading.key import read_key
-from xlregress.grading.lms import moodle_folder
+from xlregress.grading.lms import feedback_zip, moodle_folder
+from xlregress.grading.lms.classlist import Roster
 from xlregress.grading.marking import borderline, matches, wide_tolerances
 from xlregress.grading.model import AnswerType, Given, Key, Solution, Student, Variation
 from xlregress.grading.roster import read_roster
@@ -42,6 +41,8 @@ from xlregress.report.wording import listed
 MOODLE_ZIP, SINGLE_WORKBOOK = "For Moodle.zip", "For everyone.xlsx"
 _LONGEST_NAME = 60
 _ENOUGH_TO_COMPARE = 5
+# A zip ends in its comment's length, and then the comment.
+_SEAL = struct.Struct("<H64s")
 
 
 def assign_report(
@@ -52,8 +53,8 @@ def assign_report(
     moodle_zip: bool = True,
     single_workbook: bool = False,
 ) -> Report:
-    key, students = read_key(key_path), read_roster(roster_path).students
-    job = _Assignment(key, folder.expanduser(), students)
+    key = read_key(key_path)
+    job = _Assignment(key, read_roster(roster_path), folder.expanduser())
     job.make_handouts()
     if moodle_zip:
         job.make_moodle_zip()
@@ -70,12 +71,10 @@ def assign_report(
 class _Assignment:
     """Everything is made before anything is written, so a refusal leaves the folder as it was."""
 
-    def __init__(self, key: Key, folder: Path, students: Sequence[Student]) -> None:
-        self._key, self._folder, self._solver = key, folder, Solver(key)
-        self._members: dict[str, list[Student]] = {}
-        for student in students:
-            self._members.setdefault(student.owner, []).append(student)
-        self._names = file_names(students)
+    def __init__(self, key: Key, roster: Roster, folder: Path) -> None:
+        self._key, self._roster, self._folder, self._solver = key, roster, folder, Solver(key)
+        self._members = roster.owners
+        self._names = file_names(roster.students)
         self._files: dict[str, bytes] = {}
         self._notes: list[str] = []
         self._redrawn: list[str] = []
@@ -94,21 +93,16 @@ class _Assignment:
             self._files[self._names[owner]] = handout_sheets.own_workbook(paper, whose, stamp, data)
 
     def make_moodle_zip(self) -> None:
-        places = {
-            f"{place.rstrip('/')}/{self._names[owner]}": self._files[self._names[owner]]
-            for owner, members in self._members.items()
-            for student in members
-            if (place := moodle_folder(student))
+        files = {
+            student.id: (name := self._names[student.owner], self._files[name])
+            for student in self._roster.students
+            if moodle_folder(student)
         }
-        if not places:
+        if (content := feedback_zip(self._roster, files)) is None:
             return
-        content = BytesIO()
-        with ZipFile(content, "w") as package:
-            for place, handout in places.items():
-                package.writestr(ZipInfo(place), handout)
-        self._files[MOODLE_ZIP] = content.getvalue()
+        self._files[MOODLE_ZIP] = content
         self._notes.append(
-            f'"{MOODLE_ZIP}" gives {_count(len(places), "student")} their handout. In the Moodle '
+            f'"{MOODLE_ZIP}" gives {_count(len(files), "student")} their handout. In the Moodle '
             'assignment, switch on Feedback files and choose "Upload multiple feedback files in a '
             'zip".'
         )
@@ -126,7 +120,10 @@ class _Assignment:
             [version(key, owner, draw) for owner, draw in draws.items()],
             teams,
         )
-        note = f'"{SINGLE_WORKBOOK}" is for the whole class: each student types their id in it.'
+        note = (
+            f'"{SINGLE_WORKBOOK}" is for the whole class. Tell students which id to type in it: '
+            "the one in the table below."
+        )
         if count > 1:
             slots = Counter(slot_of(owner, count) for owner in self._members)
             shared = sum(size for size in slots.values() if size > 1)
@@ -203,7 +200,7 @@ class _Assignment:
             yield (
                 "Everyone has the same data. "
                 + {
-                    Variation.SAME: "To vary them, set Data to sample or perturb in the key's Settings.",
+                    Variation.SAME: "To vary them, change the key's Data setting.",
                     Variation.SAMPLE: "The sample takes every row.",
                     Variation.PERTURB: "No column is a measurement that can be perturbed.",
                 }[key.settings.variation]
@@ -268,9 +265,6 @@ def _alike_for_all(key: Key, solutions: Sequence[Solution]) -> list[str]:
 
 def _count(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
-_SEAL = struct.Struct("<H64s")
 
 
 def _sealed(package: bytes) -> bytes:

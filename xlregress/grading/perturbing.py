@@ -11,9 +11,10 @@ change what it returns, and only exactly rounded arithmetic is used: no BLAS, lo
 import math
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
-from typing import TypeGuard
+from functools import cached_property
+from typing import TypeAlias, TypeGuard
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +23,8 @@ from xlregress.data.cells import Cell
 from xlregress.data.strips import Floats
 from xlregress.data.tokens import cell_text, folded
 from xlregress.grading.model import Grid
+
+Span: TypeAlias = tuple[float, float]
 
 _FEW_LEVELS = 12
 _SPARE_ROWS = 5
@@ -37,7 +40,10 @@ _LABEL = re.compile(
 
 @dataclass(frozen=True, eq=False)
 class Measurement:
-    """A column's numbers, on these `rows` of the grid, counted in its own `step`."""
+    """A column's numbers, on these `rows` of the grid, counted in its own `step`.
+
+    Columns on one scale, such as Before and After, have the `shifts` that they all can take.
+    """
 
     column: int
     rows: list[int]
@@ -45,19 +51,39 @@ class Measurement:
     step: Decimal
     lowest: float
     highest: float
+    mean: float
+    deviation: float
     noise: float
+    shifts: Span | None = None
 
     @property
     def draws_needed(self) -> int:
         return 3 + 2 * len(self.rows)
 
-    def perturbed(self, uniform: Floats) -> list[float]:
-        low, high = float(self.units.min()), float(self.units.max())
-        new_low, new_high = (
-            self._moved(end, high - low, share)
-            for end, share in zip((low, high), uniform[:2], strict=True)
-        )
-        units = new_low + (self.units - low) * ((new_high - new_low) / (high - low))
+    @cached_property
+    def ends(self) -> Span:
+        return float(self.units.min()), float(self.units.max())
+
+    @cached_property
+    def room(self) -> list[Span]:
+        """How far down and up each of the `ends` may move."""
+        low, high = self.ends
+        reaches = [min(0.12 * (high - low), 0.2 * abs(end)) for end in self.ends]
+        return [
+            (max(-reach, self.lowest - end), min(reach, self.highest - end))
+            for end, reach in zip(self.ends, reaches, strict=True)
+        ]
+
+    def perturbed(self, uniform: Floats, common: float) -> list[float]:
+        """`uniform` are this column's own draws, and `common` is one that all columns share."""
+        if self.shifts is None:
+            low, high = self.ends
+            at_low, at_high = map(_within, self.room, uniform[:2])
+            units = self.units + at_low + (self.units - low) * ((at_high - at_low) / (high - low))
+        else:
+            shift = _within(self.shifts, common)
+            stretch = _within(self._stretches(shift), uniform[0])
+            units = self.units + shift + (self.units - self.mean) * stretch
         bell = (uniform[3::2] - uniform[4::2]) * math.sqrt(6)
         spread = np.minimum(self.noise * (0.15 + 0.15 * uniform[2]), 0.15 * np.abs(self.units))
         units = np.clip(np.rint(units + bell * spread), self.lowest, self.highest)
@@ -66,10 +92,22 @@ class Measurement:
         numerator, denominator = self.step.as_integer_ratio()
         return [int(count) * numerator / denominator for count in units.tolist()]
 
-    def _moved(self, end: float, width: float, share: float) -> float:
-        reach = min(0.12 * width, 0.2 * abs(end))
-        start, stop = max(end - reach, self.lowest), min(end + reach, self.highest)
-        return start + share * (stop - start)
+    def _stretches(self, shift: float) -> Span:
+        """About the mean, and slight where that would blur a tight pair's differences."""
+        most = min(0.12, self.noise / self.deviation / 3)
+        spans = [(-most, most)]
+        for end, room in zip(self.ends, self.room, strict=True):
+            first, second = sorted((move - shift) / (end - self.mean) for move in room)
+            spans.append((first, second))
+        return _overlap(spans)
+
+
+def _within(span: Span, share: float) -> float:
+    return span[0] + share * (span[1] - span[0])
+
+
+def _overlap(spans: Sequence[Span]) -> Span:
+    return max(start for start, _ in spans), min(stop for _, stop in spans)
 
 
 def is_number(cell: Cell) -> TypeGuard[float]:
@@ -97,7 +135,18 @@ def measurements(data: Grid, unchanged: Sequence[str], dates: Collection[int]) -
         derived = share < _EXACT or at in squares
         if not (derived or at in dates or folded(heading) in kept or _are_labels(heading, values)):
             found.append(_measurement(at, known[:, at], values, share))
-    return found
+    return [replace(measured, shifts=_shared_shifts(measured, found)) for measured in found]
+
+
+def _shared_shifts(measured: Measurement, everything: Sequence[Measurement]) -> Span | None:
+    """Shifted apart, two columns on one scale could change which has the larger mean."""
+    spans = []
+    for other in everything:
+        ratio = float(other.step / measured.step)
+        narrow, wide = sorted((measured.deviation, other.deviation * ratio))
+        if wide < 3 * narrow and abs(other.mean * ratio - measured.mean) < 2 * wide:
+            spans.append(_overlap([(down * ratio / 2, up * ratio / 2) for down, up in other.room]))
+    return _overlap(spans) if len(spans) > 1 else None
 
 
 def _measurement(
@@ -122,6 +171,8 @@ def _measurement(
         step,
         math.ceil(_round_bound(low, ROUND_FLOOR) / step),
         math.floor(_round_bound(high, ROUND_CEILING) / step),
+        math.fsum(units.tolist()) / len(units),
+        deviation,
         min(share * deviation, middle_half or deviation),
     )
 
@@ -157,7 +208,7 @@ def _squares(table: Floats) -> set[int]:
 
 
 def _unexplained(table: Floats) -> list[float]:
-    """For each column, its residuals' standard deviation given the others, as a share of its own."""
+    """The share of each column's standard deviation that the others leave unexplained."""
     complete = table[~np.isnan(table).any(axis=1)]
     if len(complete) >= table.shape[1] + _SPARE_ROWS:
         table = complete

@@ -15,7 +15,7 @@ from xlregress.data.dates import day_number
 from xlregress.data.strips import Floats
 from xlregress.data.tokens import cell_text, quoted
 from xlregress.errors import InputError
-from xlregress.grading.engine import Solver
+from xlregress.grading.engine.solver import Solver
 from xlregress.grading.marking import borderline
 from xlregress.grading.model import Grid, Key, Returned, Variation
 from xlregress.grading.perturbing import Measurement, measurements
@@ -32,9 +32,10 @@ def version(key: Key, owner: str, draw: int) -> Grid:
         order = _uniform(key, owner, draw, "rows", len(key.data) - 1).argsort(kind="stable")
         return [key.data[0], *(key.data[at + 1] for at in sorted(order[: sample_rows(key)]))]
     rows = [list(row) for row in key.data]
+    (common,) = _uniform(key, owner, draw, "common", 1)
     for measured in perturbed_columns(key):
         uniform = _uniform(key, owner, draw, measured.column, measured.draws_needed)
-        for row, value in zip(measured.rows, measured.perturbed(uniform), strict=True):
+        for row, value in zip(measured.rows, measured.perturbed(uniform, common), strict=True):
             rows[row][measured.column] = value
     return rows
 
