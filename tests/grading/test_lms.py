@@ -60,6 +60,7 @@ def test_blackboard_gets_the_same_bytes_but_for_the_mark(tmp_path, name, encodin
     ("text", "title"),
     [
         (lms.MOODLE_PARTICIPANTS, "Any"),
+        ("First name,Last name,ID,Section\nAnn,Lee,00123,A\n", "Any"),
         (lms.MOODLE.replace("20.00", '"Fail\nPass"').replace("Maximum Grade", "Scale"), "Any"),
         (lms.CANVAS.replace("Homework 10", "Homework 1"), "Homework 1"),
         (lms.BLACKBOARD, "Total"),

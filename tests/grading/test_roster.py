@@ -52,6 +52,10 @@ def test_a_workbook_keeps_zeros_and_gives_whole_numbers(tmp_path):
             "Lee,Ann,9001,alee,Stats\nStudent,Test,9004,,Stats\n",
             [("alee", "Ann Lee")],
         ),
+        (
+            "sis login id,id,student\n,,Points Possible\nalee,9001,Ann Lee\n",
+            [("alee", "Ann Lee")],
+        ),
         (lms.BLACKBOARD, [("a_lee", "Ann Lee"), ("lee", "José Núñez")]),
     ],
 )

@@ -79,6 +79,9 @@ ROSTERS = {
         ("SHORT", "Ann Lee.xlsx", None),
         ("SHORT", "Ann Lee 2.xlsx", "2"),
         ("SHORT", "Bo Smith.xlsx", "4"),
+        ("SHORT", "smith_Al_Roe.xlsx", "smith"),
+        ("SHORT", "Ann Lee Bo Smith.xlsx", None),
+        ("MOODLE", "bo_example_edu_Bo_Chen.xlsx", "bo@example.edu"),
     ],
 )
 def test_a_name_settles_the_student_or_leaves_it_open(handed_in, roster, name, owner):

@@ -51,11 +51,11 @@ class Senders:
         return sole(fitting) or sole(each for each in fitting if words(each.id) in phrases)
 
     def _phrases_in(self, part: str) -> list[tuple[str, ...]]:
-        """The longest at each place, so that the name Ann Smith hides the username smith."""
-        text, found, start = words(part), [], 0
-        while start < len(text):
-            runs = (text[start : start + length] for length in range(self._longest, 0, -1))
-            phrase = next((run for run in runs if run in self._phrases), ())
-            found += [phrase] if phrase else []
-            start += len(phrase) or 1
+        """None that lies within another: the name Ann Smith hides the username smith."""
+        text, found, reached = words(part), [], 0
+        for start in range(len(text)):
+            ends = range(min(start + self._longest, len(text)), max(start, reached), -1)
+            if end := next((end for end in ends if text[start:end] in self._phrases), 0):
+                found.append(text[start:end])
+                reached = end
         return found
