@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 from zipfile import ZipFile
 
 import pytest
@@ -30,13 +31,15 @@ def test_marks_are_scaled_to_the_maximum_and_take_its_decimal_comma(tmp_path):
 def test_canvas_gets_the_column_of_that_title_and_keeps_an_excuse(tmp_path):
     totals = {"alee": 10, "bchen": 3}
     _, content = filled_export(roster_of(tmp_path, lms.CANVAS), "homework 1", totals, 20)
-    assert content.decode() == lms.CANVAS.replace("8.00,,80.00", "8.00,10,80.00")
+    filled = table(lms.CANVAS.replace("8.00,,80.00", "8.00,10,80.00").encode())
+    without_other_work = [[*row[:5], *row[6:]] for row in filled]
+    assert table(content) == [row for row in without_other_work if any(row)]
 
 
 def test_canvas_gets_a_new_column_with_its_points(tmp_path):
     _, content = filled_export(roster_of(tmp_path, lms.CANVAS), "Homework", {"alee": 9}, 12)
-    assert [row[:-1] for row in table(content)] == table(lms.CANVAS.encode())
-    assert [row[-1] for row in table(content)] == ["Homework", "", "12", "9", "", "", ""]
+    assert table(content)[0][4:] == ["Section", "Current Score", "Homework"]
+    assert [row[-1] for row in table(content)] == ["Homework", "12", "9", "", "", ""]
 
 
 @pytest.mark.parametrize(
@@ -50,9 +53,10 @@ def test_canvas_gets_a_new_column_with_its_points(tmp_path):
 )
 def test_blackboard_gets_the_same_bytes_but_for_the_mark(tmp_path, name, encoding, text):
     roster = roster_of(tmp_path, text, name, encoding)
+    without_total = re.sub(r'"[^"]*".("[^"]*"\r\n)', r"\1", text)
     assert filled_export(roster, "Homework 1", {"a_lee": 19.25}, 20) == (
         "Marks for Blackboard" + name[2:],
-        text.replace("Needs Grading", "19.25").encode(encoding),
+        without_total.replace("Needs Grading", "19.25").encode(encoding),
     )
 
 

@@ -25,11 +25,11 @@ _ROWS_AT_A_TIME = 256
 
 
 def read_delimited(path: Path) -> Area:
-    text = _decode(path)
+    text = decoded_text(path)
     check_size(max(text.count("\n"), text.count("\r")), 1, path.name)
-    delimiter = _delimiter(text)
+    delimiter = find_delimiter(text)
     check_cells(text.count(delimiter), path.name)
-    rows = _split(text, delimiter, path.name)
+    rows = split_rows(text, delimiter, path.name)
     if delimiter == "," and _is_one_column(rows):
         return Area([[",".join(row)] for row in rows])
     _check_lengths(rows, delimiter, path.name)
@@ -37,7 +37,7 @@ def read_delimited(path: Path) -> Area:
     return Area(_with_numbers(rectangle(rows), decimal), decimal=decimal)
 
 
-def _decode(path: Path) -> str:
+def decoded_text(path: Path) -> str:
     matches = from_bytes(
         path.read_bytes(),
         cp_isolation=["utf_8", "utf_16", "cp1252"],
@@ -51,7 +51,7 @@ def _decode(path: Path) -> str:
     return text
 
 
-def _delimiter(text: str) -> str:
+def find_delimiter(text: str) -> str:
     """The sample is the marks that each line has outside quotes, so ragged rows do not matter.
 
     It comes from the middle lines, clear of titles and footnotes.
@@ -68,7 +68,7 @@ def _delimiter(text: str) -> str:
         return ","
 
 
-def _split(text: str, delimiter: str, name: str) -> list[list[str]]:
+def split_rows(text: str, delimiter: str, name: str) -> list[list[str]]:
     lines = io.StringIO(text, newline="")
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     rows: list[list[str]] = []

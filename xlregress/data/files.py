@@ -18,7 +18,7 @@ from xlregress.errors import InputError
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 _TEXT_FILES = (".csv", ".tsv", ".txt")
-_WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 def read_file(
@@ -61,7 +61,7 @@ def _is_workbook(path: Path) -> bool:
         signature = file.read(4)
     if not signature:
         raise InputError(f"{path.name} is empty.")
-    is_workbook = signature in _WORKBOOK_SIGNATURES
+    is_workbook = signature in WORKBOOK_SIGNATURES
     if is_workbook and suffix in _TEXT_FILES:
         raise InputError(f"{path.name} is misnamed: it is a workbook. End its name in .xlsx.")
     if not is_workbook and suffix in _WORKBOOKS:

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from xlregress.data.cells import Cell, cell_error
-from xlregress.data.delimited import _decode, _delimiter, _split
-from xlregress.data.files import _WORKBOOK_SIGNATURES
+from xlregress.data.delimited import decoded_text, find_delimiter, split_rows
+from xlregress.data.files import WORKBOOK_SIGNATURES
 from xlregress.data.tokens import trimmed
 from xlregress.data.workbook import Workbook
 from xlregress.errors import InputError
@@ -65,7 +65,7 @@ def read_exports(path: Path) -> list[Export]:
         if path.stat().st_size > MAX_ROSTER_BYTES:
             raise InputError(f"{path.name} is too large for a roster. The limit is 20 MB.")
         content = path.read_bytes()
-        if content.startswith(_WORKBOOK_SIGNATURES):
+        if content.startswith(WORKBOOK_SIGNATURES):
             return _sheets(path)
         return [_text_file(path, content)]
     except FileNotFoundError:
@@ -75,9 +75,9 @@ def read_exports(path: Path) -> list[Export]:
 
 
 def _text_file(path: Path, content: bytes) -> Export:
-    text = _decode(path)
-    delimiter = _delimiter(text)
-    rows = _tidied(_split(text, delimiter, path.name))
+    text = decoded_text(path)
+    delimiter = find_delimiter(text)
+    rows = _tidied(split_rows(text, delimiter, path.name))
     encoding = next(
         (name for name in _ENCODINGS if content.endswith(text.encode(name, "replace"))), "utf-8"
     )

@@ -52,6 +52,9 @@ def _filled(
     for id, row in roster.student_rows.items():
         if id in totals and rows[row][at] != _EXCUSED:
             rows[row][at] = _written(totals[id] * scale).replace(".", decimal)
+    # Every column is imported, so old marks for other work would undo newer ones.
+    others = {other.index for other in layout.marks} - {at}
+    rows = [[cell for index, cell in enumerate(row) if index not in others] for row in rows]
     return export.dialect.written(filter(any, rows[roster.heading_row :]))
 
 
