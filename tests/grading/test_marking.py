@@ -145,6 +145,8 @@ BROKEN = ["#NAME?", Given(None, uncalculated=True), datetime.date(2027, 1, 2)]
             {RIGHT: [68.4, 0.684, "68.4%"], WRONG: [6.84, 68], ATTENTION: [".684%"]},
         ),
         (("R², as a percent", 68.3836), {RIGHT: [68.4, 0.684, "68.4 %"], WRONG: [6840]}),
+        (("Slope of the percentage in poverty", 0.5), {RIGHT: [0.5], WRONG: [50]}),
+        (("Give the percentage explained", 0.5), {RIGHT: [0.5, 50]}),
         (("Lower end of the 95% interval", 0.683498), {RIGHT: [0.683], WRONG: [68.3]}),
         (
             ("The slope", 0.00003),
@@ -208,6 +210,14 @@ def test_a_decision_follows_the_p_value_but_a_guess_earns_nothing(tmp_path):
     mark = marking(tmp_path, [("p", "p-value", "=T.DIST.2T(1.9,18)"), ("d", "?", "=DECIDE(C4)")])
     assert results(mark(0.0368, "Reject H0")) == [(Outcome.MISTAKE, 0.5), (Outcome.FOLLOWED, 1)]
     assert results(mark(None, "Reject H0")) == [BLANK, WRONG]
+
+
+def test_a_mistake_that_gives_zero_or_none_earns_nothing(tmp_path):
+    questions = [
+        ("a", "?", f"=MAX(0,SLOPE({FIXED})-1)"),
+        ("b", "?", f'=IF(SLOPE({FIXED})>1,"Utah","none")', None, 1, "labels"),
+    ]
+    assert results(marking(tmp_path, questions)(0, "none")) == [WRONG] * 2
 
 
 def test_own_mistakes(tmp_path):

@@ -13,10 +13,9 @@ from xlregress.data.tokens import cell_text, quoted
 from xlregress.grading.model import AnswerType, Given, Question, Solution
 
 # "A 95% interval" asks for no percentage.
-_PERCENTAGE = re.compile(
-    r"(?i)\b(?:what|which|an?|in|the|many) (?:per ?cent(?:age)?\b(?! points?)|%)"
-    r"|^(?:per ?cent(?:age)?\b|%)|\((?:%|per ?cent(?:age)?)\)"
-)
+_PERCENT = r"(?:per ?cent(?:age)?\b(?! points?)|%)"
+_IN_PERCENT = re.compile(rf"(?i)\b(?:what|which|as an?|in|many) {_PERCENT}|\({_PERCENT}\)")
+_A_PERCENTAGE = re.compile(rf"(?i)(?:^|\bthe ){_PERCENT}")
 _P_VALUE = re.compile(r"(?i)\bp\W?val|(?-i:\bp\b)|\bprobability\b(?! plot)|\bsignificance f\b")
 _COEFFICIENT = re.compile(r"(?i)slope|coefficient|intercept|error|leverage")
 _DECISIONS = (REJECT, FAIL_TO_REJECT)
@@ -24,8 +23,11 @@ _DECISIONS = (REJECT, FAIL_TO_REJECT)
 
 @lru_cache(maxsize=1024)
 def _asked(prompt: str) -> Asked:
-    p_value = True if _P_VALUE.search(prompt) else False if _COEFFICIENT.search(prompt) else None
-    return Asked(_PERCENTAGE.search(prompt) is not None, p_value)
+    # In "the slope of the percentage in poverty", the percentage is only a variable.
+    is_coefficient = bool(_COEFFICIENT.search(prompt))
+    percentage = _IN_PERCENT.search(prompt) or (_A_PERCENTAGE.search(prompt) and not is_coefficient)
+    p_value = True if _P_VALUE.search(prompt) else False if is_coefficient else None
+    return Asked(bool(percentage), p_value)
 
 
 def is_blank(given: Given) -> bool:

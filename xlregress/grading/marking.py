@@ -37,12 +37,10 @@ class Marker:
         self.key, self.solver = key, solver
         self.variants = Variants(key, solver)
         self.inputs = [question for question in key.questions if question.type is AnswerType.INPUT]
-        # For each question, all those that it uses, at any remove.
-        self.sources: dict[str, list[Question]] = {}
-        for question in key.questions:
-            used = {*question.follows}
-            used |= {far.id for near in question.follows for far in self.sources.get(near, ())}
-            self.sources[question.id] = [other for other in key.questions if other.id in used]
+        self.sources = {
+            question.id: [other for other in key.questions if other.id in question.follows]
+            for question in key.questions
+        }
 
     def mark(self, data: Grid, answers: Mapping[str, Given]) -> list[Mark]:
         """A mark for each question, in the key's order."""

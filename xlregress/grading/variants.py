@@ -11,11 +11,12 @@ from xlregress.data.cells import Cell
 from xlregress.data.tokens import cell_text
 from xlregress.grading.engine import Solver
 from xlregress.grading.mistakes import SLIPS, Slip
-from xlregress.grading.model import AnswerType, Grid, Key, Question, Solution
+from xlregress.grading.model import AnswerType, Grid, Key, Mistake, Question, Solution
 from xlregress.grading.rewriting import Rewrite
 
 # The solver knows a rewrite by its identity, so each is made once.
 _REWRITES = {slip: Rewrite(slip.of_call) for slip in SLIPS}
+_OF_ROWS = (Mistake.SWAPPED, Mistake.TOOLPAK_RESIDUAL)
 
 
 class WrongAnswer(NamedTuple):
@@ -50,15 +51,14 @@ class Variants:
     def _bears(self, slip: Slip, question: Question, wrong: Solution) -> bool:
         """Never on a choice, where a guess would fit the mistake as often as not."""
         before, after = self.right.answers.get(question.id), wrong.answers.get(question.id)
-        if question.type is AnswerType.LABELS or (
-            question.type is AnswerType.NUMBER
-            and isinstance(before, float | int)
-            and before % 1 == 0
-        ):
-            # Labels and counts can be unchanged on the key's data, and changed on a student's.
-            return _REWRITES[slip].applied
-        if question.type is not AnswerType.NUMBER:
+        if question.type not in (AnswerType.NUMBER, AnswerType.LABELS):
             return False
+        # Rows named or counted can be unchanged on the key's data, and changed on a student's.
+        is_rows = question.type is AnswerType.LABELS or (
+            isinstance(before, float) and not before % 1
+        )
+        if is_rows and slip.mistake in _OF_ROWS and _REWRITES[slip].applied:
+            return True
         if isinstance(before, float) and isinstance(after, float):
             return not isclose(before, after, rel_tol=1e-9)
         return before != after
