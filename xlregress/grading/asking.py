@@ -15,8 +15,8 @@ _HINTS = {
     AnswerType.PROSE: "In your own words",
     AnswerType.INPUT: "Your own choice",
 }
-# Text that Excel might turn into a number, a date, a truth value or a formula.
-_CONVERTIBLE = re.compile(r"\d|^[-+=@]|^(?:true|false)$", re.IGNORECASE)
+# Text that Excel might turn into a number, a date, a truth value or a formula. "H0" is safe.
+_CONVERTIBLE = re.compile(r"(?<!\b[a-z])\d|^[-+=@]|^(?:true|false)$", re.IGNORECASE)
 
 
 def paper_for(key: Key, solutions: Sequence[Solution]) -> Paper:

@@ -1,6 +1,7 @@
 """What marks a workbook as a handout, and reading one that came back."""
 
 import json
+import re
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -10,6 +11,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 from zipfile import BadZipFile, ZipFile
 
+from xlregress.data.addresses import column_number
 from xlregress.data.cells import UNCALCULATED, Cell
 from xlregress.data.tokens import cell_text, folded, quoted
 from xlregress.data.workbook import Workbook
@@ -18,10 +20,12 @@ from xlregress.grading.model import Given, Grid, Returned, Student
 
 FORMAT = 1
 MAX_BYTES = 50 * 1024**2
+MAX_SPAN = 4_000_000
 ANSWERS, DATA = "Answers", "Data"
 QUESTION, ANSWER = "Question", "Answer"
 ID, TEAM, TYPED_ID = "Id", "Team", "Your id"
 _MARKER = "xlregress handout "
+_FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,7})"[^>/]*>')
 _DAMAGED = "The file is damaged or cut short."
 
 
@@ -73,6 +77,9 @@ def _ending(content: bytes) -> str:
             if any(part.flag_bits & 1 for part in package.infolist()):
                 raise InputError("The file is an encrypted zip, not a workbook.")
             names, damaged = package.namelist(), package.testzip()
+            for name in names:
+                if name.startswith("xl/worksheets/sheet"):
+                    _check_span(package.read(name))
     except (BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError) as problem:
         raise problem if isinstance(problem, InputError) else InputError(_DAMAGED) from None
     if damaged:
@@ -89,6 +96,19 @@ def _ending(content: bytes) -> str:
 def _check_size(size: int, what: str) -> None:
     if size > MAX_BYTES:
         raise InputError(f"{what} is larger than the limit of {MAX_BYTES // 1024**2} MB.")
+
+
+def _check_span(sheet: bytes) -> None:
+    """One cell in the last row makes a small file take hundreds of megabytes to read."""
+    columns, row = {b"A"}, b"1"
+    for cell in _FILLED_CELL.finditer(sheet):
+        columns.add(cell[1])
+        row = cell[2]
+    if int(row) * max(column_number(letters.decode()) for letters in columns) > MAX_SPAN:
+        raise InputError(
+            f"A sheet of the file spans more than the limit of {MAX_SPAN:,} cells. "
+            "Ctrl+End in Excel finds the stray cell."
+        )
 
 
 def _read(book: Workbook) -> Returned:

@@ -147,8 +147,7 @@ class _Book:
         self._row += 1
         for line in (
             *self._paper.instructions.splitlines(),
-            "Your data are on the Data sheet. Put each answer in its green cell, and hand in this "
-            "file as an Excel workbook.",
+            "Put each answer in its green cell, and hand in this file as an Excel workbook.",
         ):
             self._across(line, Look(indent=1))
         self._row += 1
@@ -163,6 +162,7 @@ class _Book:
                 self._drop_down(asked.choices, free_column)
                 free_column += len(asked.choices)
             self._question(asked)
+        self._sheet.ignore_errors({"number_stored_as_text": f"A1:C{self._row}"})
         self._sheet.print_area(1, 0, self._row - 1, _LAST)
 
     def data(self, data: Grid) -> None:

@@ -48,7 +48,7 @@ def sample_rows(key: Key) -> int:
     rows = len(key.data) - 1
     if key.settings.variation is not Variation.SAMPLE:
         return rows
-    return min(rows, key.settings.sample_rows or rows - rows // 4)
+    return min(rows, key.settings.sample_rows or rows)
 
 
 @lru_cache(maxsize=2)
@@ -172,4 +172,5 @@ def _signed(key: Key, *message: object) -> str:
 def _uniform(key: Key, owner: str, draw: int, purpose: object, count: int) -> Floats:
     """From a hash, because NumPy does not promise to keep its generators' streams."""
     stream = hashlib.shake_256(_seed(key) + json.dumps([owner, draw, purpose]).encode())
-    return (np.frombuffer(stream.digest(8 * count), "<u8") >> 11).astype(np.float64) / 2**53
+    bits = np.frombuffer(stream.digest(8 * count), "<u8") >> 11
+    return np.asarray(bits / 2**53, dtype=np.float64)
