@@ -85,7 +85,8 @@ def test_typed_marks_survive_sorting_and_grading_again(course):
     first, second = course.grade(), course.grade()
     assert totals(first) == totals(second) == TYPED
     assert not listed(second)
-    assert len(first.table("Totals that changed since the last run")) == 4
+    changed = first.table("Totals that changed since the last run")
+    assert changed.values.tolist() == [["1E5", "Cy", 1, 2.5]]
     assert "Changes" not in openpyxl.load_workbook(course.path).sheetnames
     assert "Good &amp; clear." in course.feedback("007")
     assert "Nothing came." in course.feedback("9")

@@ -8,13 +8,17 @@ from xlregress.grading.results import TOTAL, Change, Entry, Notice, Result, poin
 
 
 def changes(results: Sequence[Result], record: Record) -> list[Change]:
-    return [
-        Change(result.owner, question, before[question], now)
-        for result in results
-        if (before := record.earned.get(result.owner))
-        for question, now in result.earned.items()
-        if before.get(question, now) != now
-    ]
+    return [change for r in results for change in _changes(r, record.earned.get(r.owner, {}))]
+
+
+def _changes(result: Result, before: Mapping[str, float | None]) -> list[Change]:
+    """Without the blanks that the instructor has filled in, which would bury the rest."""
+    found: list[Change] = []
+    for question, now in result.earned.items():
+        is_typed = not found if question == TOTAL else result.entry(question).mark is not None
+        if (was := before.get(question, now)) != now and not (was is None and is_typed):
+            found.append(Change(result.owner, question, was, now))
+    return found
 
 
 def left_over(results: Sequence[Result], record: Record) -> dict[str, dict[str, Entry]]:

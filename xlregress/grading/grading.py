@@ -8,6 +8,7 @@ from xlregress.data.cells import Cell
 from xlregress.errors import InputError
 from xlregress.grading import entries
 from xlregress.grading.engine import Solver
+from xlregress.grading.engine.saving import live_key
 from xlregress.grading.gradebook.file import GRADEBOOK, GradebookFile, saved_record
 from xlregress.grading.gradebook.record import Record
 from xlregress.grading.gradebook.writing import gradebook
@@ -52,8 +53,6 @@ def grade_report(
 
 
 def _regrade(key: Key, roster: Roster, uploads: Iterator[Upload], folder: Path, id: str) -> Report:
-    from xlregress.grading.saving import live_key
-
     if (student := roster.by_id(id)) is None:
         raise InputError(f'The roster has no student with the id "{id}".', field="student")
     grader = _Grader(key, roster, saved_record(folder), uploads)

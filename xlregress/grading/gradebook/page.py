@@ -57,19 +57,21 @@ class Page:
     ) -> None:
         """The sheet's only table, which can be sorted and filtered."""
         top = self.row
-        self.table(columns, rows)
+        # The spare line is for the filter buttons, which would cover the words.
+        self.table(columns, rows, spare=line_height(looks.HEADING))
         self.sheet.autofilter(top, 0, max(top + 1, self.row - 1), len(columns) - 1)
         self.sheet.freeze_panes(top + 1, frozen)
         self.sheet.repeat_rows(top)
 
-    def table(self, columns: Sequence[Column], rows: Iterable[Sequence[Content]]) -> None:
+    def table(
+        self, columns: Sequence[Column], rows: Iterable[Sequence[Content]], spare: int = 0
+    ) -> None:
         """The first table sets the widths, which later ones must share."""
         if self.row == FIRST_ROW - 2:
             self._set_widths([column.width for column in columns])
         heading = looks.HEADING._replace(bottom=looks.RULE, valign="top")
         headings = [Styled(c.heading, heading._replace(align=c.look.align)) for c in columns]
-        # The spare line is for the filter buttons, which would cover the words.
-        self._write_row(columns, headings, spare=line_height(heading))
+        self._write_row(columns, headings, spare)
         for cells in rows:
             self._write_row(columns, cells)
 

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from itertools import pairwise
+from math import ceil
 from typing import Any
 
 from xlregress.grading.gradebook.marks import SUM_COLUMN, marks_column
@@ -10,7 +11,7 @@ from xlregress.grading.results import DECIMALS, Graded
 from xlregress.report.sheet import looks
 
 TOTALS_HELP = "Only those with a total are counted, and a team counts once."
-_BINS = 10
+_BINS, _MOST_STEPS = 10, 15
 _PLACE, _SIZE = "D3", {"width": 660, "height": 360}
 
 
@@ -41,18 +42,20 @@ def write_totals(page: Page, graded: Graded, chart: Any) -> None:
             "border": {"color": "#FFFFFF"},
         }
     )
-    _dress(chart, f"Totals, out of {graded.possible:g}")
+    _dress(chart, f"Totals, out of {graded.possible:g}", ceil(len(graded.results) / _MOST_STEPS))
     page.sheet.insert_chart(_PLACE, chart, {"description": "A histogram of the students' totals."})
 
 
-def _dress(chart: Any, title: str) -> None:
+def _dress(chart: Any, title: str, step: int) -> None:
     font = {"name": looks.FONT, "size": 9, "color": looks.GREY, "bold": False}
     axis = {"num_font": font, "name_font": font | {"size": 10}, "line": {"color": looks.RULE}}
     gridlines = {"visible": True, "line": {"color": looks.FAINT}}
     heading = font | {"size": 11, "color": looks.NAVY, "bold": True}
     chart.set_title({"name": title, "name_font": heading})
     chart.set_x_axis(axis | {"name": "Share of the points"})
-    chart.set_y_axis(axis | {"name": "Students", "min": 0, "major_gridlines": gridlines})
+    chart.set_y_axis(
+        axis | {"name": "Students", "min": 0, "major_unit": step, "major_gridlines": gridlines}
+    )
     chart.set_legend({"none": True})
     chart.set_chartarea({"border": {"color": looks.FAINT}})
     chart.set_size(_SIZE)

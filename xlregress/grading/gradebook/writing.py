@@ -52,8 +52,8 @@ def _attention_help(graded: Graded) -> str:
     if not graded.notices:
         return "Nothing needs your attention."
     return (
-        "Nothing here was scored zero. A student with anything still to mark has no total, "
-        "and so none in the file for your LMS."
+        "What could not be marked was not scored zero. A student with anything still to mark has "
+        "no total, and so none in the file for your LMS."
     )
 
 
