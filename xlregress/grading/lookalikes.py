@@ -10,6 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 
 import numpy as np
+from numpy.typing import NDArray
 
 from xlregress.data.cells import Cell
 from xlregress.data.numerals import read_numeral
@@ -77,7 +78,7 @@ class _Versions:
             related = np.abs(np.atleast_2d(np.corrcoef(ranks.T))) > _SAME_NEWS
         self._related = related & (count >= _FEWEST_TO_RANK)
 
-    def best_fit(self, given: Floats, right: Floats) -> tuple[int, list[int]] | None:
+    def best_fit(self, given: Floats, right: NDArray[np.bool_]) -> tuple[int, list[int]] | None:
         """The version that explains most of the wrong answers, and which, unless luck could."""
         wrong = np.flatnonzero(~right & np.isfinite(given))
         if not wrong.size:
@@ -93,9 +94,9 @@ class _Versions:
             by_spread = 2 * reach / self._spread[wrong]
             by_ratio = 2 * reach / np.abs(given[wrong]) / self._relative_spread[wrong]
         chances = np.fmax(np.fmax(by_spread, by_ratio), (fits.sum(axis=0) - 1) / count)
-        luck, counted = float(math.comb(wrong.size, fitted.size)), []
+        luck, counted = float(math.comb(wrong.size, fitted.size)), list[int]()
         for at in sorted(fitted, key=chances.__getitem__):
-            if not self._related[wrong[at], counted].any():
+            if not self._related[wrong[at]][counted].any():
                 counted.append(wrong[at])
                 luck *= min(1.0, chances[at])
         is_telling = luck * count * (count - 1) < _FALSE_ALARMS

@@ -23,7 +23,7 @@ def write_export(graded: Graded, roster: Roster, roster_path: Path, folder: Path
 
 
 def write_feedback(graded: Graded, roster: Roster, folder: Path) -> dict[str, str]:
-    names, pages = file_names(roster.students), {}
+    names, pages = file_names(roster.students), dict[str, tuple[str, bytes]]()
     for done, result in enumerate(graded.results):
         advance("Writing feedback", done / len(graded.results))
         page = f"{Path(names[result.owner]).stem}.html", feedback_page(graded.title, result)

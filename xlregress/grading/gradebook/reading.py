@@ -27,14 +27,14 @@ from xlregress.report.wording import printable
 
 class _Row(NamedTuple):
     area: Area
-    index: int
+    at: int
     columns: dict[str, int]
 
     def address(self, heading: str) -> str:
-        return cell_name(self.area, self.index, self.columns[heading], "")
+        return cell_name(self.area, self.at, self.columns[heading], "")
 
     def text(self, heading: str) -> str:
-        cell = self.area.rows[self.index][self.columns[heading]]
+        cell = self.area.rows[self.at][self.columns[heading]]
         return "" if cell == UNCALCULATED else shown_text(cell)
 
     def mark(self, heading: str) -> float | None:
