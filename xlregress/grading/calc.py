@@ -50,7 +50,7 @@ def _own_formulas(calculator: Calculator) -> Iterator[tuple[Place, str]]:
             place = Place(sheet.name, *at)
             if place in calculator.formulas:
                 if calculator.formulas[place].calls:
-                    yield place, as_typed(formula.text, book.addin_links)
+                    yield place, as_typed(formula.text, book.other_links)
             elif any(f"{name}(" in formula.text.upper() for name in worksheet_functions()):
                 yield place, formula.text
 

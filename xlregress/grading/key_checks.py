@@ -5,13 +5,12 @@ from collections.abc import Mapping, Sequence
 
 from xlregress.data.answers.tolerance import read_tolerance
 from xlregress.data.cells import Cell
-from xlregress.data.tokens import folded
 from xlregress.errors import InputError
 from xlregress.grading.engine import Solver
 from xlregress.grading.engine.book import Place
 from xlregress.grading.engine.headed import DATA_SHEET
 from xlregress.grading.key_cells import KeyCells
-from xlregress.grading.model import AnswerType, Key, Question, Variation
+from xlregress.grading.model import AnswerType, Key, Variation
 
 
 def check_key(key: Key, cells: KeyCells, rows: Sequence[Mapping[str, Place]]) -> None:
@@ -20,7 +19,8 @@ def check_key(key: Key, cells: KeyCells, rows: Sequence[Mapping[str, Place]]) ->
     for fault in solution.faults.values():
         raise InputError(fault)
     for question, row in zip(key.questions, rows, strict=True):
-        _check_answer(question, cells, row["Answer"])
+        if question.type is AnswerType.CHOICE and not cells.text(row["Answer"]):
+            cells.refuse(row["Answer"], "A choice needs an answer.")
         _check_tolerance(row.get("Tolerance"), solution.tolerances[question.id])
         _check_ranges(key, cells, row["Answer"])
         if key.settings.variation is not Variation.SAME:
@@ -28,15 +28,6 @@ def check_key(key: Key, cells: KeyCells, rows: Sequence[Mapping[str, Place]]) ->
                 _check_same_for_all(cells, row[heading])
     if key.settings.sample_rows:
         _check_blank_rows(key, solver, key.settings.sample_rows + 1)
-
-
-def _check_answer(question: Question, cells: KeyCells, place: Place) -> None:
-    answer = folded(cells.text(place))
-    if question.type is AnswerType.CHOICE and not answer:
-        cells.refuse(place, "A choice needs an answer.")
-    is_listed = not question.choices or answer in map(folded, question.choices)
-    if question.type is AnswerType.CHOICE and not is_listed:
-        cells.refuse(place, f"That is not among its choices: {'; '.join(question.choices)}.")
 
 
 def _check_tolerance(place: Place | None, tolerance: Cell) -> None:

@@ -1,6 +1,6 @@
 """Compares a report's sheet with the same report made afresh.
 
-Rows are paired by their content, since rows get inserted and sorted, and other data give other rows.
+Rows are paired by their content, since rows get inserted, sorted and left out.
 """
 
 import math

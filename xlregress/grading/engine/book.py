@@ -86,8 +86,9 @@ class Book:
     was_calculated: bool = True
 
     @property
-    def addin_links(self) -> list[str]:
-        return [link for link, file in self.links.items() if file.lower().endswith(ADDIN_FILE)]
+    def other_links(self) -> list[str]:
+        """Those that lead anywhere but to the add-in."""
+        return [link for link, file in self.links.items() if not file.lower().endswith(ADDIN_FILE)]
 
     def sheet(self, name: str) -> Sheet:
         return self.sheets[name.lower()]

@@ -36,8 +36,12 @@ class Calculator:
         for sheet in book.sheets.values():
             self._engine.add_sheet(sheet.name)
         for sheet in book.sheets.values():
+            width = max((column for _, column in sheet.values), default=0)
+            rows: list[list[Cell]] = [[None] * width for _ in range(sheet.height)]
             for (row, column), value in sheet.values.items():
-                self._engine.set_value(sheet.name, row, column, to_value(value))
+                rows[row - 1][column - 1] = value
+            if width:
+                self.set_rows(Place(sheet.name, 1, 1), rows)
         self._refuse_dependents()
         read = {source for at in self.formulas for source in self.precedents.direct(at)}
         self.loaded = [
@@ -60,7 +64,10 @@ class Calculator:
                     self._calls.formulas.append((place, self.formulas[place]))
 
     def _register(self) -> None:
-        ours = {"XLR.CALL": self._calls.call, "XLR.EACH": Each(self.book.counts_from_1904)}
+        ours: dict[str, Callable[..., Value]] = {
+            "XLR.CALL": self._calls.call,
+            "XLR.EACH": Each(self.book.counts_from_1904),
+        }
         for name, function in (STAND_INS | ours).items():
             watched = partial(self._calls.watched, function)
             self._engine.register_function(name, watched, allow_override_builtin=True)
@@ -134,7 +141,7 @@ class Calculator:
 
 
 class _Calls:
-    """What formualizer calls back. It does not refer to the engine, which could then never be freed."""
+    """What formualizer calls back. Were it to refer to the engine, neither would be freed."""
 
     def __init__(self) -> None:
         self.formulas: list[tuple[Place, Translation]] = []

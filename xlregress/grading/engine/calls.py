@@ -1,7 +1,7 @@
 """Calls from formulas to xlregress's own worksheet functions."""
 
 import pickle
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from xlregress.data.cells import Area
@@ -26,24 +26,26 @@ class Call(NamedTuple):
 
 
 # A key asks one table for many figures, and is solved again for each classic mistake.
-_recent: dict[tuple[Call, bytes], tuple[Value, str]] = {}
+_recent: dict[tuple[Call, tuple[bytes, ...]], tuple[Value, str]] = {}
+# Most calls share their ranges, and an Area that has been seen is not read again.
+_areas: dict[tuple[Place | None, int, bytes], Area] = {}
 
 
 def result_of(call: Call, values: Sequence[Value]) -> tuple[Value, str]:
     """The result, and why it is an error if it is one. There is a value for each area."""
-    key = call, pickle.dumps(values)
+    key = call, tuple(map(pickle.dumps, values))
     if (result := _recent.get(key)) is None:
-        if len(_recent) >= _MOST_KEPT or len(key[1]) > 100_000:
+        if len(_recent) >= _MOST_KEPT or sum(map(len, key[1])) > 100_000:
             _recent.clear()
-        result = _recent[key] = _calculated(call, values)
+            _areas.clear()
+        result = _recent[key] = _calculated(call, zip(values, key[1], strict=True))
     return result
 
 
-def _calculated(call: Call, values: Sequence[Value]) -> tuple[Value, str]:
+def _calculated(call: Call, values: Iterator[tuple[Value, bytes]]) -> tuple[Value, str]:
     shift = _DAYS_FROM_1900_TO_1904 * call.counts_from_1904
-    remaining = iter(values)
     arguments = [
-        tuple(_area(corner, next(remaining), shift) for corner in corners) or None
+        tuple(_area(corner, *next(values), shift) for corner in corners) or None
         for corners in call.arguments
     ]
     try:
@@ -52,7 +54,8 @@ def _calculated(call: Call, values: Sequence[Value]) -> tuple[Value, str]:
         return to_value(problem.excel_error), f"{call.function}: {problem}"
 
 
-def _area(corner: Place | None, value: Value, shift: int) -> Area:
-    if corner is None:
-        return Area(to_rows(value), on_sheet=False, date_shift=shift)
-    return Area(to_rows(value), *corner, date_shift=shift)
+def _area(corner: Place | None, value: Value, pickled: bytes, shift: int) -> Area:
+    if (area := _areas.get((corner, shift, pickled))) is None:
+        area = Area(to_rows(value), *corner or (), on_sheet=corner is not None, date_shift=shift)
+        _areas[corner, shift, pickled] = area
+    return area

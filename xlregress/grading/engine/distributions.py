@@ -22,7 +22,9 @@ def _df(value: float) -> int:
 def _normal(x: float, mean: float, sd: float, cumulative: float) -> float:
     _require(sd > 0)
     z = (x - mean) / sd
-    return special.ndtr(z) if cumulative else math.exp(-z * z / 2) / (sd * math.sqrt(math.tau))
+    return float(
+        special.ndtr(z) if cumulative else math.exp(-z * z / 2) / (sd * math.sqrt(math.tau))
+    )
 
 
 def _normal_inverse(p: float, mean: float = 0, sd: float = 1) -> float:
@@ -33,8 +35,9 @@ def _normal_inverse(p: float, mean: float = 0, sd: float = 1) -> float:
 def _t(x: float, df: float, cumulative: float) -> float:
     df = _df(df)
     if cumulative:
-        return special.stdtr(df, x)
-    return math.exp(-(df + 1) / 2 * math.log1p(x * x / df) - special.betaln(df / 2, 0.5)) / df**0.5
+        return float(special.stdtr(df, x))
+    power = -(df + 1) / 2 * math.log1p(x * x / df)
+    return math.exp(power - special.betaln(df / 2, 0.5)) / math.sqrt(df)
 
 
 def _t_tails(x: float, df: float, tails: float = 2) -> float:
@@ -44,7 +47,7 @@ def _t_tails(x: float, df: float, tails: float = 2) -> float:
 
 def _t_inverse(p: float, df: float) -> float:
     _require(0 < p < 1)
-    return special.stdtrit(_df(df), p)
+    return float(special.stdtrit(_df(df), p))
 
 
 def _t_critical(p: float, df: float) -> float:
@@ -56,20 +59,20 @@ def _chi_square(x: float, df: float, cumulative: float) -> float:
     _require(x >= 0)
     half = _df(df) / 2
     if cumulative:
-        return special.gammainc(half, x / 2)
+        return float(special.gammainc(half, x / 2))
     return math.exp(special.xlogy(half - 1, x / 2) - x / 2 - math.lgamma(half)) / 2
 
 
-def chi_square_tail(x: float, df: float) -> float:
+def _chi_square_tail(x: float, df: float) -> float:
     _require(x >= 0)
-    return special.chdtrc(_df(df), x)
+    return float(special.chdtrc(_df(df), x))
 
 
 def _f(x: float, first: float, second: float, cumulative: float) -> float:
     _require(x >= 0)
     a, b = _df(first) / 2, _df(second) / 2
     if cumulative:
-        return special.fdtr(2 * a, 2 * b, x)
+        return float(special.fdtr(2 * a, 2 * b, x))
     scaled = x * a / b
     power = special.xlogy(a - 1, scaled) - (a + b) * math.log1p(scaled)
     return a / b * math.exp(power - special.betaln(a, b))
@@ -77,7 +80,7 @@ def _f(x: float, first: float, second: float, cumulative: float) -> float:
 
 def _f_tail(x: float, first: float, second: float) -> float:
     _require(x >= 0)
-    return special.fdtrc(_df(first), _df(second), x)
+    return float(special.fdtrc(_df(first), _df(second), x))
 
 
 def _f_critical(p: float, first: float, second: float) -> float:
@@ -89,7 +92,7 @@ def _binomial(successes: float, trials: float, p: float, cumulative: float) -> f
     k, n = math.floor(successes), math.floor(trials)
     _require(0 <= k <= n and 0 <= p <= 1)
     if cumulative:
-        return special.bdtr(k, n, p)
+        return float(special.bdtr(k, n, p))
     ways = -math.log(n + 1) - special.betaln(k + 1, n - k + 1)
     return math.exp(ways + special.xlogy(k, p) + special.xlog1py(n - k, -p))
 
@@ -98,7 +101,7 @@ def _poisson(events: float, mean: float, cumulative: float) -> float:
     _require(events >= 0 and mean >= 0)
     k = int(events)
     if cumulative:
-        return special.pdtr(k, mean)
+        return float(special.pdtr(k, mean))
     return math.exp(special.xlogy(k, mean) - mean - math.lgamma(k + 1))
 
 
@@ -122,12 +125,12 @@ _BY_NAMES: dict[str, Callable[..., float]] = {
     "T.INV": _t_inverse,
     "T.INV.2T TINV": _t_critical,
     "CHISQ.DIST": _chi_square,
-    "CHISQ.DIST.RT CHIDIST": chi_square_tail,
-    "CHISQ.INV": lambda p, df: 2 * special.gammaincinv(_df(df) / 2, p),
-    "CHISQ.INV.RT CHIINV": lambda p, df: special.chdtri(_df(df), p),
+    "CHISQ.DIST.RT CHIDIST": _chi_square_tail,
+    "CHISQ.INV": lambda p, df: 2 * float(special.gammaincinv(_df(df) / 2, p)),
+    "CHISQ.INV.RT CHIINV": lambda p, df: float(special.chdtri(_df(df), p)),
     "F.DIST": _f,
     "F.DIST.RT FDIST": _f_tail,
-    "F.INV": lambda p, first, second: special.fdtri(_df(first), _df(second), p),
+    "F.INV": lambda p, first, second: float(special.fdtri(_df(first), _df(second), p)),
     "F.INV.RT FINV": _f_critical,
     "BINOM.DIST BINOMDIST": _binomial,
     "POISSON.DIST POISSON": _poisson,

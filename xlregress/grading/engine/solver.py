@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from xlregress.data.cells import Cell
+from xlregress.data.tokens import cell_text, folded, quoted
 from xlregress.errors import ExcelError
 from xlregress.grading.engine.book import Book, Place, read_book
 from xlregress.grading.engine.calculator import Calculator
@@ -130,4 +131,8 @@ def _fault(calculator: Calculator, cells: _Cells, values: Mapping[Place, Cell]) 
     if cells.question.type is AnswerType.NUMBER and not isinstance(answer, float):
         shown = "nothing" if answer in (None, "") else f'"{answer}"'
         return f"{cells.answer} gives {shown}, where the question needs a number."
+    choices = cells.question.choices if cells.question.type is AnswerType.CHOICE else ()
+    if choices and folded(cell_text(answer)) not in map(folded, choices):
+        listed = "; ".join(choices)
+        return f"{cells.answer} gives {quoted(answer)}, which is not among its choices: {listed}."
     return ""

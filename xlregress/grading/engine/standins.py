@@ -7,10 +7,21 @@ from functools import partial
 
 import numpy as np
 
+from xlregress.data.tokens import cell_text
 from xlregress.errors import ExcelError, InputError
 from xlregress.grading.engine.distributions import DISTRIBUTIONS
-from xlregress.grading.engine.values import Value, as_rows, for_each, stretched, to_number, to_value
+from xlregress.grading.engine.hypothesis_tests import TESTS
+from xlregress.grading.engine.values import (
+    Value,
+    as_rows,
+    for_each,
+    stretched,
+    to_cell,
+    to_number,
+    to_value,
+)
 
+_NOTHING_FOUND = to_value(ExcelError.CALC)
 COMPARISONS = {
     "=": operator.eq,
     "<>": operator.ne,
@@ -24,6 +35,8 @@ COMPARISONS = {
 def _guarded(function: Callable[..., Value], *arguments: Value) -> Value:
     try:
         return function(*arguments)
+    except (TypeError, IndexError):  # the wrong number of arguments
+        return to_value(ExcelError.VALUE)
     except InputError as problem:
         return to_value(problem.excel_error)
     except ZeroDivisionError:
@@ -77,6 +90,39 @@ def _chosen_rows(array: Value, *choices: Value) -> Value:
     return [rows[at - (at > 0)] for at in wanted]
 
 
+def _taken(rows: Value, count: int) -> Value:
+    return rows[:count] if count >= 0 else rows[count:]
+
+
+def _dropped(rows: Value, count: int) -> Value:
+    return rows[count:] if count >= 0 else rows[:count]
+
+
+def _cut(part: Callable[[Value, int], Value], array: Value, *counts: Value) -> Value:
+    """Of the rows, and then of the columns if there is a second count."""
+    rows = part(as_rows(array), int(to_number(counts[0])))
+    if counts[1:]:
+        rows = [part(row, int(to_number(counts[1]))) for row in rows]
+    return rows if rows and rows[0] else _NOTHING_FOUND
+
+
+def _filtered(array: Value, include: Value, if_empty: Value = _NOTHING_FOUND) -> Value:
+    rows, marks = as_rows(array), as_rows(include)
+    across = len(marks) == 1 and len(marks[0]) == len(rows[0]) > 1
+    rows, marks = (_turned(rows), _turned(marks)) if across else (rows, marks)
+    if len(marks) != len(rows) or len(marks[0]) != 1:
+        raise InputError("There must be one condition for each row.")
+    kept = [row for row, [mark] in zip(rows, marks, strict=True) if to_number(mark)]
+    return (_turned(kept) if across else kept) if kept else if_empty
+
+
+def _joined(*parts: Value) -> Value:
+    """Numbers get Excel's 15 digits."""
+    if error := next((part for part in parts if isinstance(part, dict)), None):
+        return error
+    return "".join(x if isinstance(x, str) else cell_text(to_cell(x)).upper() for x in parts)
+
+
 def _turned(array: Value) -> Value:
     return [list(column) for column in zip(*as_rows(array), strict=True)]
 
@@ -93,9 +139,14 @@ _OF_VALUES: dict[str, Callable[..., Value]] = {
     "ISTEXT": lambda value: isinstance(value, str),
     "ISBLANK": lambda value: value is None,
     "XLR.COMPARE": _compare,
+    "CONCATENATE": _joined,
     **{name: partial(_guarded, _of_numbers, function) for name, function in _OF_NUMBERS.items()},
 }
 _OF_ARRAYS: dict[str, Callable[..., Value]] = {
+    **TESTS,
+    "FILTER": _filtered,
+    "TAKE": partial(_cut, _taken),
+    "DROP": partial(_cut, _dropped),
     "MMULT": _product,
     "MINVERSE": lambda matrix: np.linalg.inv(_matrix(matrix)).tolist(),
     "CHOOSEROWS": _chosen_rows,

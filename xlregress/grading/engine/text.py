@@ -16,7 +16,7 @@ _CORNER = re.compile(r"(?:(\$?)([A-Za-z]{1,3}))?(?:(\$?)(\d+))?")
 
 
 class Token(NamedTuple):
-    """`kind` is "call" for a function's name with its bracket, else formualizer's subtype or type."""
+    """`kind` is "call" for a function's name with its bracket, else as formualizer has it."""
 
     text: str
     kind: str
@@ -36,13 +36,17 @@ def _kind(kind: str, subtype: str) -> str:
     return subtype if kind == "Operand" else kind
 
 
-def as_typed(formula: str, addin_links: Collection[str]) -> str:
-    """Without the prefixes that Excel adds on saving. `addin_links` are such as "[1]"."""
+def as_typed(formula: str, other_links: Collection[str]) -> str:
+    """Without the prefixes that Excel adds on saving. `other_links`, such as "[2]", stay.
+
+    Any other number means the add-in, since LibreOffice keeps the number but drops the link.
+    """
     typed = []
     for text, kind in tokens(formula):
         if kind == "call":
             place, _, name = text.rpartition("!")
-            is_ours = place in addin_links or place.rstrip("']").lower().endswith(ADDIN_FILE)
+            is_link = re.fullmatch(r"\[\d+\]", place) and place not in other_links
+            is_ours = is_link or place.rstrip("']").lower().endswith(ADDIN_FILE)
             text = name.upper() if is_ours or not place else text
         typed.append(_MARKS.sub("", text) if kind in ("call", "Range") else text)
     return "=" + "".join(typed)
@@ -50,7 +54,8 @@ def as_typed(formula: str, addin_links: Collection[str]) -> str:
 
 def as_saved(formula: str, functions: Collection[str]) -> tuple[str, set[str]]:
     """With the add-in's link before each of its `functions`, and which of them it calls."""
-    saved, called = [], set()
+    saved: list[str] = []
+    called = set()
     for text, kind in tokens(formula):
         if kind == "call" and (name := text[:-1].upper()) in functions:
             called.add(name)

@@ -99,7 +99,7 @@ class _Translator:
         return self._result
 
     def _formula(self, text: str) -> _Term:
-        text = as_typed(text, self._book.addin_links)
+        text = as_typed(text, self._book.other_links)
         if self._dialect.rewrite:
             text = self._dialect.rewrite(text)
         # The parser gives the structure. Operands stay as written, since it would reword them.
@@ -218,6 +218,8 @@ class _Translator:
         self._result.uses_arrays |= many
         if operator in COMPARISONS:
             return _Term(f'XLR.COMPARE("{operator}",{first},{second})', many)
+        if operator == "&":
+            return _Term(f"CONCATENATE({first},{second})", many)
         return _Term(f"({first}{operator}{second})", many)
 
     def _function(self, name: str, arguments: list[_Term]) -> _Term:
@@ -227,6 +229,7 @@ class _Translator:
             return self._unary(_OPERATORS[name], arguments[0])
         if name in ("ROW", "COLUMN"):
             return self._position(name, arguments)
+        arguments = [_filled_in(name, at, argument) for at, argument in enumerate(arguments)]
         if name in vocabulary.TAKES_LISTS:
             arguments = [area for argument in arguments for area in argument.areas or [argument]]
         listed = ",".join(map(self._value, arguments))
@@ -277,6 +280,16 @@ def _check_known(name: str) -> None:
     if name not in worksheet_functions() and (name not in _KNOWN or name.startswith("XLR.")):
         reason = vocabulary.REFUSALS.get(name, "a function that xlregress cannot calculate")
         raise InputError(f"uses {name}, {reason}")
+
+
+def _filled_in(name: str, at: int, argument: _Term) -> _Term:
+    if argument.text or argument.areas:
+        return argument
+    if default := vocabulary.DEFAULTS.get(name, {}).get(at):
+        return _Term(default)
+    if name in vocabulary.GIVES_ARRAY:
+        raise InputError(f"leaves out argument {at + 1} of {name}, which xlregress needs")
+    return argument
 
 
 def _gives_array(name: str, arguments: Sequence[_Term]) -> bool:
