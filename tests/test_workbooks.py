@@ -13,7 +13,7 @@ def cells(path):
 
 
 def test_the_workbooks_are_what_their_script_builds(tmp_path):
-    subprocess.run([sys.executable, ROOT / "workbooks" / "build.py", tmp_path], check=True)
+    subprocess.run([sys.executable, "-m", "workbooks.build", tmp_path], check=True, cwd=ROOT)
     built, kept = (sorted(folder.glob("*.xlsx")) for folder in (tmp_path, ROOT / "workbooks"))
     assert [path.name for path in built] == [path.name for path in kept]
     assert list(map(cells, built)) == list(map(cells, kept))

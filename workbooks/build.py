@@ -1,4 +1,4 @@
-"""Writes the example workbooks. Run `python workbooks/build.py` with the test extra installed."""
+"""Writes the example workbooks. Run `python -m workbooks.build` with the test extra installed."""
 
 import datetime
 import sys
@@ -8,6 +8,9 @@ import numpy as np
 import pandas as pd
 import xlsxwriter
 from statsmodels.datasets import statecrime
+from xlregress.grading.saving import with_values
+
+from workbooks.example_keys import key_template, regression_key, term_project_key
 
 HERE = Path(__file__).parent
 
@@ -60,6 +63,10 @@ def synthetic(labels: pd.Series) -> pd.DataFrame:
     return pd.DataFrame(columns)
 
 
+def rows_of(data: pd.DataFrame) -> list[list[object]]:
+    return [list(data), *data.to_numpy(dtype=object).tolist()]
+
+
 def build(folder: Path) -> None:
     write(
         folder / "scores.xlsx",
@@ -107,6 +114,13 @@ def build(folder: Path) -> None:
         ],
         sheet_name="Synthetic data",
     )
+    keys = {
+        "regression_key": regression_key(rows_of(pd.read_csv(HERE / "data" / "scores.csv"))),
+        "term_project_key": term_project_key(rows_of(crime)),
+        "key_template": key_template(),
+    }
+    for name, content in keys.items():
+        (folder / f"{name}.xlsx").write_bytes(with_values(content))
 
 
 if __name__ == "__main__":

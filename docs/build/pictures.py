@@ -1,11 +1,14 @@
 """Draws the pictures of sheets, through LibreOffice. Run `python -m docs.build.pictures`."""
 
 import tempfile
+from functools import partial
 from pathlib import Path
 
+import openpyxl
 from PIL import Image, ImageOps
 
 import xlregress
+from tests.support.handouts import edited, fill
 from tests.support.pictures import page_pictures
 from xlregress.report.report import Report
 
@@ -19,7 +22,12 @@ def draw(name: str, report: Report, pages: slice = slice(1)) -> None:
     with tempfile.TemporaryDirectory() as folder:
         sheet = Path(folder) / "report.xlsx"
         report.save(sheet)
-        parts = [trimmed(path) for path in page_pictures(sheet, folder, dpi=110)[pages]]
+        draw_workbook(name, sheet, pages)
+
+
+def draw_workbook(name: str, workbook: Path, pages: slice = slice(1)) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        parts = [trimmed(path) for path in page_pictures(workbook, folder, dpi=110)[pages]]
     size = sum(part.width for part in parts), max(part.height for part in parts)
     picture, left = Image.new("RGB", size, "white"), 0
     for part in parts:
@@ -34,7 +42,29 @@ def trimmed(path: Path) -> Image.Image:
     return ImageOps.expand(page.crop(ImageOps.invert(page).getbbox()), 14, "white")
 
 
+def draw_grading() -> None:
+    """The class hands in its work with a few answers filled in."""
+    key, roster = WORKBOOKS / "regression_key.xlsx", WORKBOOKS / "data" / "roster.csv"
+    with tempfile.TemporaryDirectory() as name:
+        # LibreOffice would calculate the add-in's formulas again, so it gets the saved values.
+        openpyxl.load_workbook(key, data_only=True).save(values := Path(name, "key.xlsx"))
+        draw_workbook("key", values)
+        handouts, grades = Path(name, "handouts"), Path(name, "grades")
+        xlregress.assign(key, roster=roster, output=handouts)
+        first, second, third = sorted(handouts.glob("*.xlsx"))
+        draw_workbook("handout", first)
+        for path, answers in [
+            (first, {"4": "Reject H0", "17": "It rises."}),
+            (second, {"1": "#NAME?"}),
+        ]:
+            path.write_bytes(edited(path.read_bytes(), partial(fill, answers=answers)))
+        third.unlink()
+        xlregress.grade(key, handouts, roster=roster, output=grades)
+        draw_workbook("gradebook", grades / "gradebook.xlsx")
+
+
 def main() -> None:
+    draw_grading()
     scores = xlregress.regression(WORKBOOKS / "scores.xlsx", y="Verbal", x="Quant", predict=500)
     draw("regression", scores, slice(2))
     states = WORKBOOKS / "us_states.xlsx"

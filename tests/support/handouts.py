@@ -7,7 +7,7 @@ from pathlib import Path
 import openpyxl
 
 from tests.support.keys import key_file
-from tests.support.pictures import _run
+from tests.support.pictures import run_program
 from xlregress.grading.assigning import assign_report
 
 QUESTIONS = [
@@ -58,7 +58,7 @@ def saved_by_libreoffice(contents, ending="xlsx"):
         for path, content in zip(paths, contents, strict=True):
             path.write_bytes(content)
         private = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
-        _run(
+        run_program(
             "soffice",
             private,
             "--headless",

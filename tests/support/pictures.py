@@ -12,7 +12,7 @@ needs_pictures = needs("soffice", "pdftoppm", "pdftotext")
 TIME_OUT = 120
 
 
-def _run(*command):
+def run_program(*command):
     # soffice is a script that starts the real program, so a time-out must end the whole group.
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True
@@ -30,7 +30,7 @@ def to_pdf(workbook, folder):
     """Print a workbook into `folder`. A private profile lets several run at once."""
     with tempfile.TemporaryDirectory() as profile:
         private = f"-env:UserInstallation={Path(profile).as_uri()}"
-        _run("soffice", private, "--headless", "--convert-to", "pdf", "--outdir", folder, workbook)
+        run_program("soffice", private, "--headless", "--convert-to", "pdf", "--outdir", folder, workbook)
     pdf = Path(folder) / f"{Path(workbook).stem}.pdf"
     assert pdf.exists(), f"LibreOffice could not open {workbook}"
     return pdf
@@ -38,14 +38,14 @@ def to_pdf(workbook, folder):
 
 def page_texts(pdf):
     """The text that each page shows."""
-    return _run("pdftotext", "-layout", pdf, "-").split("\f")[:-1]
+    return run_program("pdftotext", "-layout", pdf, "-").split("\f")[:-1]
 
 
 def page_pictures(workbook, folder, dpi=100, most=10):
     """A PNG file in `folder` for each of the first `most` pages, in order."""
     pdf = to_pdf(workbook, folder)
     with tempfile.TemporaryDirectory(dir=folder) as pages:
-        _run("pdftoppm", "-png", "-r", str(dpi), "-l", str(most), pdf, Path(pages) / "page")
+        run_program("pdftoppm", "-png", "-r", str(dpi), "-l", str(most), pdf, Path(pages) / "page")
         return [
             page.replace(pdf.with_name(f"{pdf.stem}-{number}.png"))
             for number, page in enumerate(sorted(Path(pages).iterdir()), 1)

@@ -9,6 +9,9 @@ EXAMPLES = {
     "tires": ("Tire Wear", "A high R² that hides a curve."),
     "us_states": ("US States", "Crime rates: a multiple regression with an outlier."),
     "synthetic_50_by_170": ("Wide Table", "Synthetic data of a term project's size."),
+    "regression_key": ("Key: Regression", "For instructors: a key with personal data."),
+    "term_project_key": ("Key: Term Project", "For instructors: students choose their own model."),
+    "key_template": ("Key: Template", "For instructors: a key to fill in."),
 }
 
 

@@ -16,6 +16,7 @@ TOPICS = {
     "dialogs": ("Dialogs and Reports", "Choosing data, and running an analysis again."),
     "formulas": ("Formulas", "REG_PI and the other worksheet functions."),
     "data": ("How Data Is Read", "Headers, blanks, totals and numbers stored as text."),
+    "grading": ("Grading", "Keys, personal data and gradebooks, for instructors."),
     "reference": ("Reference", "Every analysis, option and function."),
     "troubleshooting": ("Troubleshooting", "What to do when something does not work."),
 }
