@@ -146,6 +146,11 @@ def test_faults_of_data_and_mistakes(tmp_path):
         read_key(key_file(tmp_path, LINE, mistakes=[("nobody", 1)]))
 
 
+def test_a_total_row_is_no_question(tmp_path):
+    key = read_key(key_file(tmp_path, [*LINE, ("Total", None, None, None, "=SUM(E4:E8)")]))
+    assert key.questions[-1].id == "why"
+
+
 def test_groups_may_be_ranges_of_rows(tmp_path):
     read_key(key_file(tmp_path, [("t", "", "=T.TEST(Data!B2:B11,Data!B12:B21,2,3)")]))
 

@@ -80,10 +80,11 @@ def test_spills_and_shared_formulas():
 
 
 def test_a_formula_saved_without_a_spill_takes_one_value():
-    content = workbook(ROWS, ["=REG_PI(Data!C:C,Data!B:B,{500;600})", "=Data!B:B"])
+    deviation = "=ABS(Data!B:B-AVERAGE(Data!B:B))"
+    content = workbook(ROWS, ["=REG_PI(Data!C:C,Data!B:B,{500;600})", "=Data!B:B", deviation])
     content = edited(content, "xl/workbook.xml", ' fullCalcOnLoad="1"', "")
     lower = functions.REG_PI(list(VERBAL), list(QUANT), 500)[0][0]
-    assert calculated(content, 2) == [pytest.approx(lower), QUANT[0]]
+    assert calculated(content, 3) == pytest.approx([lower, QUANT[0], abs(QUANT[1] - QUANT.mean())])
 
 
 def test_blanks_and_errors_pass_both_ways():

@@ -56,6 +56,7 @@ def _calculated(call: Call, values: Iterator[tuple[Value, bytes]]) -> tuple[Valu
 
 def _area(corner: Place | None, value: Value, pickled: bytes, shift: int) -> Area:
     if (area := _areas.get((corner, shift, pickled))) is None:
-        area = Area(to_rows(value), *corner or (), on_sheet=corner is not None, date_shift=shift)
+        sheet, top, left = corner or ("", 1, 1)
+        area = Area(to_rows(value), sheet, top, left, on_sheet=bool(corner), date_shift=shift)
         _areas[corner, shift, pickled] = area
     return area

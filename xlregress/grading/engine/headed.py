@@ -1,14 +1,16 @@
 """The key's tables: its data, and those that are found by their headings."""
 
+import re
 from collections.abc import Sequence
 
 from xlregress.data.cells import Cell
-from xlregress.data.tokens import folded
+from xlregress.data.tokens import cell_text, folded
 from xlregress.errors import InputError
 from xlregress.grading.engine.book import Book, Place, Sheet
 from xlregress.grading.model import Grid, Key
 
 DATA_SHEET = "Data"
+_TOTAL = re.compile(r"(grand )?totals?( points)?:?")
 _OPTIONAL = ("Prompt", "Tolerance", "Points", "Type", "Choices", "Earned")
 
 
@@ -29,7 +31,17 @@ def data_body(key: Key, data: Grid) -> list[list[Cell]]:
 
 
 def question_rows(book: Book) -> list[dict[str, Place]]:
-    return headed_rows(sheet_called(book, "Key"), ("Question", "Answer"), _OPTIONAL)
+    """A row that only adds up the points is no question."""
+    sheet = sheet_called(book, "Key")
+
+    def text(place: Place | None) -> str:
+        return folded(cell_text(sheet.values.get(place[1:]))) if place else ""
+
+    return [
+        row
+        for row in headed_rows(sheet, ("Question", "Answer"), _OPTIONAL)
+        if text(row.get("Prompt")) or not _TOTAL.fullmatch(text(row["Question"]))
+    ]
 
 
 def headed_rows(

@@ -84,21 +84,24 @@ class _Translator:
         self._open_names: list[str] = []
 
     def translated(self, formula: Formula) -> Translation:
+        # Excel saves any formula that works on arrays as an array formula. The others take, of a
+        # range where one value is due, the cell in their own row or column.
+        single = not formula.extent and self._book.was_calculated
         try:
-            term = self._formula(formula.text)
+            term = self._formula(formula.text, single)
         except RecursionError:
             raise InputError("has a formula that is too long to calculate") from None
         text = self._value(term)
         if term.many and formula.extent and not formula.dynamic:
             top, left, bottom, right = formula.extent
             text = f"XLR.FIT({text},{bottom - top + 1},{right - left + 1})"
-        elif term.many and not formula.extent and self._book.was_calculated:
-            text = self._intersected(term).text  # Excel would have saved a spill as an array
+        elif term.many and single:
+            text = self._intersected(term).text
         self._result.text, self._result.may_spill = f"={text}", term.many
         self._result.uses_arrays |= term.many
         return self._result
 
-    def _formula(self, text: str) -> _Term:
+    def _formula(self, text: str, single: bool = False) -> _Term:
         text = as_typed(text, self._book.other_links)
         if self._dialect.rewrite:
             text = self._dialect.rewrite(text)
@@ -120,18 +123,22 @@ class _Translator:
             tree = formualizer.parse("=" + "".join(outline)).to_dict()
         except formualizer.ParserError:
             raise InputError("has a formula that xlregress cannot read") from None
-        return self._term(tree, {})
+        return self._term(tree, {}, single)
 
-    def _term(self, node: _Node, variables: Mapping[str, _Term]) -> _Term:
+    def _term(self, node: _Node, variables: Mapping[str, _Term], single: bool = False) -> _Term:
+        single &= node.get("operator") not in (",", ":", "#")
         match node["node_type"]:
             case "Omitted":
                 return _Term("")
             case "Reference":
-                return self._operand(*self._written(node), variables)
+                term = self._operand(*self._written(node), variables)
+                return self._intersected(term) if single and term.reference else term
             case "UnaryOp":
-                return self._unary(node["operator"], self._term(node["operand"], variables))
+                return self._unary(node["operator"], self._term(node["operand"], variables, single))
             case "BinaryOp":
-                left, right = (self._term(node[side], variables) for side in ("left", "right"))
+                left, right = (
+                    self._term(node[side], variables, single) for side in ("left", "right")
+                )
                 return self._binary(node["operator"], left, right)
             case "Function" if node["name"].upper() == "LET" and len(node["args"]) % 2:
                 *pairs, body = node["args"]
@@ -142,7 +149,9 @@ class _Translator:
             case "Function":
                 name = node["name"].upper()
                 _check_known(name)
-                return self._function(name, [self._term(item, variables) for item in node["args"]])
+                kinds = zip(node["args"], _pattern(name, len(node["args"])), strict=True)
+                arguments = [self._term(x, variables, single and kind == "v") for x, kind in kinds]
+                return self._function(name, arguments)
         raise InputError("has a formula that xlregress cannot read")
 
     def _written(self, node: _Node) -> tuple[str, str]:
@@ -235,9 +244,7 @@ class _Translator:
         listed = ",".join(map(self._value, arguments))
         text, many = f"{name}({listed})", any(argument.many for argument in arguments)
         if name in vocabulary.PATTERNS:
-            letters = vocabulary.PATTERNS[name]
-            letters = letters.ljust(len(arguments), letters[-1])
-            kinds = list(zip(arguments, letters, strict=False))
+            kinds = list(zip(arguments, _pattern(name, len(arguments)), strict=True))
             if many := any(argument.many and kind == "v" for argument, kind in kinds):
                 pattern = "".join(kind if argument.text else "-" for argument, kind in kinds)
                 text = f'XLR.EACH("{name}","{pattern}",{listed})'
@@ -280,6 +287,12 @@ def _check_known(name: str) -> None:
     if name not in worksheet_functions() and (name not in _KNOWN or name.startswith("XLR.")):
         reason = vocabulary.REFUSALS.get(name, "a function that xlregress cannot calculate")
         raise InputError(f"uses {name}, {reason}")
+
+
+def _pattern(name: str, count: int) -> str:
+    is_elementwise = name in ELEMENTWISE or name in vocabulary.BRANCHING
+    letters = vocabulary.PATTERNS.get(name, "v" if is_elementwise else "r")
+    return letters.ljust(count, letters[-1])[:count]
 
 
 def _filled_in(name: str, at: int, argument: _Term) -> _Term:
