@@ -25,13 +25,13 @@ def header_position(arguments: Mapping[str, Sequence[Strip]]) -> int | None:
     named = [(argument, strip) for argument, strips in arguments.items() for strip in strips]
     sorts = np.array([strip.sorts for _, strip in named])
     at = int(is_filled(sorts).any(axis=0).argmax())
-    first, words = sorts[:, at], sorts[:, at] == Sort.WORD
+    first, words = sorts[:, at], sorts[:, at] == Sort.WORD.value
     # Above a text column or beside a number, a word is a fault that reading the numbers names.
     is_text_column = is_text(sorts[:, at + 1 :]).any(axis=1) & ~is_value(sorts).any(axis=1)
     if not (words & ~is_text_column).any() and not (len(first) > 1 and is_text(first).all()):
         return None
     for (argument, strip), holds_value in zip(named, is_value(first), strict=True):
-        if holds_value or all(other.sorts[at] == Sort.BLANK for other in arguments[argument]):
+        if holds_value or all(other.sorts[at] == Sort.BLANK.value for other in arguments[argument]):
             headed, heading = named[int(words.argmax())]
             raise InputError(
                 f"{quoted(heading.cell(at))} in {heading.cell_name(at, headed)} is text, but "

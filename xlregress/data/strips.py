@@ -83,7 +83,7 @@ def strips_of(area: Area, *, across: bool = False, height: int = 0) -> list[Stri
     """`height` adds blank rows beneath an area that is shorter."""
     check_size(area.height, area.width)
     shape = (area.width, max(height, area.height))
-    sorts, values = np.full(shape, Sort.BLANK, np.uint8), np.full(shape, np.nan)
+    sorts, values = np.full(shape, Sort.BLANK.value, np.uint8), np.full(shape, np.nan)
     written = np.zeros(shape, np.bool_)
     step = _CELLS_AT_A_TIME // max(area.width, 1) + 1
     opening = chain.from_iterable(area.rows[:step])

@@ -3,7 +3,8 @@
 import datetime
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from io import BytesIO
 from itertools import chain
 from pathlib import Path
 from typing import Any, Self
@@ -36,14 +37,21 @@ def _load(path: Path) -> calamine.CalamineWorkbook:
 
 
 class Workbook:
-    def __init__(self, path: Path) -> None:
-        self._path = path
-        with self._explaining():
-            if is_zipfile(path):
-                with ZipFile(path) as package:
-                    size = sum(part.file_size for part in package.infolist())
+    """With the `content` of an .xlsx file, `path` only names it."""
+
+    def __init__(self, path: Path, content: bytes | None = None) -> None:
+        self._path, self._package = path, None
+        source = path if content is None else BytesIO(content)
+        with self._explaining(), ExitStack() as opened:
+            if is_zipfile(source):
+                self._package = opened.enter_context(ZipFile(source))
+                size = sum(part.file_size for part in self._package.infolist())
                 check_bytes(size, f"Unpacked, {path.name}")
-            self._book = _load(path)
+            self._book = (
+                _load(path) if content is None else calamine.load_workbook(BytesIO(content))
+            )
+            opened.callback(self._book.close)
+            self._opened = opened.pop_all()
         sheets = [
             sheet
             for sheet in self._book.sheets_metadata
@@ -58,12 +66,12 @@ class Workbook:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self._book.close()
+        self._opened.close()
 
     def read(self, name: str) -> Area:
         with self._explaining():
             sheet = self._book.get_sheet_by_name(name, load_merged_cells=False)
-            facts = self._facts(name)
+            facts = sheet_facts(self._package, name) if self._package else SheetFacts()
         corners = [(row + 1, column + 1) for row, column in filter(None, (sheet.start, sheet.end))]
         if not (places := corners + facts.uncalculated):
             return Area([], name)
@@ -78,12 +86,6 @@ class Workbook:
             for row, column in facts.uncalculated:
                 rows[row - top][column - left] = UNCALCULATED
         return Area(rows, name, top, left, hidden_rows=frozenset(facts.hidden_rows))
-
-    def _facts(self, name: str) -> SheetFacts:
-        if not is_zipfile(self._path):
-            return SheetFacts()
-        with ZipFile(self._path) as package:
-            return sheet_facts(package, name)
 
     @contextmanager
     def _explaining(self) -> Iterator[None]:

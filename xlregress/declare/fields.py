@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, replace
 from enum import StrEnum
+from functools import lru_cache
 from inspect import Parameter, signature
 from math import isfinite
 from pathlib import Path
@@ -147,6 +148,7 @@ class Choice(Field):
         raise InputError(f'"{raw}" is not one of {", ".join(self.among)}.')
 
 
+@lru_cache(maxsize=1024)
 def _plain(word: str) -> str:
     return re.sub(r"[\s._-]+", " ", word.strip().casefold())
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from inspect import getdoc, signature
+from inspect import Signature, getdoc, signature
 from typing import Any, TypeAlias
 
 from xlregress.data.arguments import as_range, single_cell
@@ -41,6 +41,10 @@ class WorksheetFunction:
         declared = declared_parameters(self.function).values()
         return tuple(note for note in declared if isinstance(note, Field))
 
+    @cached_property
+    def _signature(self) -> Signature:
+        return signature(self.function)
+
     @property
     def syntax(self) -> str:
         names = (
@@ -51,7 +55,7 @@ class WorksheetFunction:
 
     def __call__(self, *arguments: object, **named: object) -> Result:
         """Takes and returns what cells hold: a scalar, or a list of rows."""
-        given = signature(self.function).bind_partial(*arguments, **named).arguments
+        given = self._signature.bind_partial(*arguments, **named).arguments
         values = {field.name: _value(field, given.get(field.name)) for field in self.arguments}
         result = self.function(**values)
         if not isinstance(result, list):

@@ -1,11 +1,12 @@
 """CORR_TTEST and the other functions of a correlation."""
 
 from enum import StrEnum
+from functools import lru_cache
 from typing import Annotated
 
 import numpy as np
 
-from xlregress.data.arguments import is_single, read_variables, single_cell
+from xlregress.data.arguments import Variables, is_single, read_variables, single_cell
 from xlregress.data.cells import Range
 from xlregress.declare.fields import Choice, Number, Whole
 from xlregress.declare.function import Cells, Result, worksheet_function
@@ -55,7 +56,14 @@ def _correlation(first: Range, second: Range) -> Correlation:
         return stated_correlation(
             _R.value(single_cell(first, "first")), _N.value(single_cell(second, "second"))
         )
-    data = read_variables({"first": first, "second": second}, vectors=["first", "second"])
+    return _correlated(
+        read_variables({"first": first, "second": second}, vectors=["first", "second"])
+    )
+
+
+@lru_cache(maxsize=1)
+def _correlated(data: Variables) -> Correlation:
+    """Equal ranges give the same `Variables`, so r, t and p in three cells take one fit."""
     names = (data.names["first"][0], data.names["second"][0])
     return correlate(data.values["first"][:, 0], data.values["second"][:, 0], names)
 

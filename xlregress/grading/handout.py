@@ -26,6 +26,8 @@ QUESTION, ANSWER = "Question", "Answer"
 ID, TEAM, TYPED_ID = "Id", "Team", "Your id"
 _MARKER = "xlregress handout "
 _FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,7})"[^>/]*>')
+# A sheet with no cell past column Z or row 99,999 is within MAX_SPAN.
+_FAR_CELL = re.compile(rb'<c r="[A-Z](?:[A-Z]|\d{6})')
 _DAMAGED = "The file is damaged or cut short."
 
 
@@ -47,15 +49,22 @@ class Stamp(NamedTuple):
 
 def read_handout(content: bytes) -> Returned:
     ending = _ending(content)
+    if ending == ".xlsx":
+        return _read_file(Path("handout.xlsx"), content)
+    # In the other kinds calamine notices a password only if the file is on disk.
     with TemporaryDirectory() as folder:
         path = Path(folder) / f"handout{ending}"
         path.write_bytes(content)
-        try:
-            with Workbook(path) as book:
-                return _read(book)
-        except InputError as problem:
-            message = str(problem).replace(f"of {path.name}", "of the file")
-            raise InputError(message.replace(path.name, "The file")) from None
+        return _read_file(path)
+
+
+def _read_file(path: Path, content: bytes | None = None) -> Returned:
+    try:
+        with Workbook(path, content) as book:
+            return _read(book)
+    except InputError as problem:
+        message = str(problem).replace(f"of {path.name}", "of the file")
+        raise InputError(message.replace(path.name, "The file")) from None
 
 
 def _ending(content: bytes) -> str:
@@ -76,14 +85,13 @@ def _ending(content: bytes) -> str:
             _check_size(sum(part.file_size for part in package.infolist()), "Unpacked, the file")
             if any(part.flag_bits & 1 for part in package.infolist()):
                 raise InputError("The file is an encrypted zip, not a workbook.")
-            names, damaged = package.namelist(), package.testzip()
+            names = package.namelist()
             for name in names:
+                unpacked = package.read(name)  # which checks it for damage
                 if name.startswith("xl/worksheets/sheet"):
-                    _check_span(package.read(name))
+                    _check_span(unpacked)
     except (BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError) as problem:
         raise problem if isinstance(problem, InputError) else InputError(_DAMAGED) from None
-    if damaged:
-        raise InputError(_DAMAGED)
     if any(name.endswith((".iwa", "Index.zip")) for name in names):
         raise InputError("The file is an Apple Numbers file. In Numbers, use Export To > Excel.")
     parts = {"xl/workbook.xml": ".xlsx", "xl/workbook.bin": ".xlsb", "content.xml": ".ods"}
@@ -100,6 +108,8 @@ def _check_size(size: int, what: str) -> None:
 
 def _check_span(sheet: bytes) -> None:
     """One cell in the last row makes a small file take hundreds of megabytes to read."""
+    if not _FAR_CELL.search(sheet):
+        return
     columns, row = {b"A"}, b"1"
     for cell in _FILLED_CELL.finditer(sheet):
         columns.add(cell[1])

@@ -48,14 +48,18 @@ class Tolerance(NamedTuple):
     def text(self, key: float) -> str:
         if not (width := self.width(key)):
             return "exact"
-        plural = "s" * (self.amount != 1)
-        basis = {
-            Measure.ABSOLUTE: "",
-            Measure.RELATIVE: f" ({100 * self.amount:.6g}%)",
-            Measure.PLACES: f" ({self.amount:g} decimal place{plural})",
-            Measure.DIGITS: f" ({self.amount:g} significant digit{plural})",
-        }
-        return f"±{width:,.6g}{basis[self.measure]}"
+        return f"±{width:,.6g}{_basis(self.measure, self.amount)}"
+
+
+@lru_cache(maxsize=256)
+def _basis(measure: Measure, amount: float) -> str:
+    plural = "s" * (amount != 1)
+    return {
+        Measure.ABSOLUTE: "",
+        Measure.RELATIVE: f" ({100 * amount:.6g}%)",
+        Measure.PLACES: f" ({amount:g} decimal place{plural})",
+        Measure.DIGITS: f" ({amount:g} significant digit{plural})",
+    }[measure]
 
 
 @lru_cache(maxsize=256, typed=True)
