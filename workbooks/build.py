@@ -2,33 +2,37 @@
 
 import datetime
 import sys
+from importlib import import_module
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import xlsxwriter
 from statsmodels.datasets import statecrime
-from xlregress.grading.saving import with_values
 
 from workbooks.example_keys import key_template, regression_key, term_project_key
+from xlregress.declare.catalogue import analyses
+from xlregress.grading.saving import with_values
 
 HERE = Path(__file__).parent
+MADE_UP = "These data are for practice. Do not cite them."
 
 
-def write(path: Path, data: pd.DataFrame, about: list[str], sheet_name: str = "Data") -> None:
-    with xlsxwriter.Workbook(path) as book:
+def write(path: Path, sheets: dict[str, pd.DataFrame], about: list[str]) -> None:
+    with xlsxwriter.Workbook(path, {"default_date_format": "yyyy-mm-dd"}) as book:
         # A fixed date keeps a rebuilt file identical.
         book.set_properties({"created": datetime.datetime(2027, 1, 1)})
-        sheet = book.add_worksheet(sheet_name)
-        for position, (name, column) in enumerate(data.items()):
-            is_text = not pd.api.types.is_numeric_dtype(column)
-            heading = {"bold": True, "bottom": 1, "align": "left" if is_text else "right"}
-            sheet.write_string(0, position, name, book.add_format(heading))
-            sheet.write_column(1, position, column.astype(object).where(column.notna(), None))
-            sheet.set_column(
-                position, position, max(len(str(cell)) for cell in [name, *column]) + 3
-            )
-        sheet.freeze_panes(1, 1)
+        for sheet_name, data in sheets.items():
+            sheet = book.add_worksheet(sheet_name)
+            for position, (name, column) in enumerate(data.items()):
+                is_text = pd.api.types.is_string_dtype(column.dropna())
+                heading = {"bold": True, "bottom": 1, "align": "left" if is_text else "right"}
+                sheet.write(0, position, name, book.add_format(heading))
+                sheet.write_column(1, position, column.astype(object).where(column.notna(), None))
+                sheet.set_column(
+                    position, position, max(len(str(cell)) for cell in [name, *column]) + 3
+                )
+            sheet.freeze_panes(1, 1)
         notes = book.add_worksheet("About")
         notes.hide_gridlines(2)
         notes.set_column(0, 0, 90, book.add_format({"text_wrap": True, "valign": "top"}))
@@ -67,10 +71,24 @@ def rows_of(data: pd.DataFrame) -> list[list[object]]:
     return [list(data), *data.to_numpy(dtype=object).tolist()]
 
 
+def things_to_try(topic: str) -> list[str]:
+    lines = []
+    for analysis in analyses():
+        if (example := analysis.example) and example.topic == topic:
+            chosen = [
+                f"{field.label}: {field.text(field.value(example.options[field.name]))}"
+                for field in analysis.fields
+                if field.name in example.options
+            ]
+            step = f"On the sheet {example.sheet}, click {analysis.menu} > {analysis.title}"
+            lines.append(". ".join([step, *chosen]) + ".")
+    return lines
+
+
 def build(folder: Path) -> None:
     write(
         folder / "scores.xlsx",
-        pd.read_csv(HERE / "data" / "scores.csv"),
+        {"Data": pd.read_csv(HERE / "data" / "scores.csv")},
         [
             "Test scores of twenty students",
             "On the Data sheet, click any cell of the table, then xlregress > Regression. "
@@ -80,7 +98,7 @@ def build(folder: Path) -> None:
     )
     write(
         folder / "tires.xlsx",
-        pd.read_csv(HERE / "data" / "tires.csv"),
+        {"Data": pd.read_csv(HERE / "data" / "tires.csv")},
         [
             "Tire tread depth and mileage",
             "Regress Depth on Mileage. R² is 0.95, yet the residuals show a curve.",
@@ -90,7 +108,7 @@ def build(folder: Path) -> None:
     crime = states()
     write(
         folder / "us_states.xlsx",
-        crime,
+        {"Data": crime},
         [
             "Crime in the US states and the District of Columbia, 2009",
             "Regress Murder on Poverty, SingleParent and Urban, and see which rows are unusual.",
@@ -105,15 +123,19 @@ def build(folder: Path) -> None:
     )
     write(
         folder / "synthetic_50_by_170.xlsx",
-        synthetic(crime.State[crime.State != "District of Columbia"]),
+        {"Synthetic data": synthetic(crime.State[crime.State != "District of Columbia"])},
         [
             "Synthetic data: 50 rows by 170 variables",
             "Every number here is random. None describes a real state, so do not cite them.",
             "Use the sheet to practise on a table of a term project's size.",
             "Outcome was made from V007, V042 and V120, plus noise.",
         ],
-        sheet_name="Synthetic data",
     )
+    for topic in sorted(path.stem for path in (HERE / "topics").glob("*.py")):
+        module = import_module(f"workbooks.topics.{topic}")
+        write(
+            folder / f"{topic}.xlsx", module.SHEETS, [module.TITLE, MADE_UP, *things_to_try(topic)]
+        )
     keys = {
         "regression_key": regression_key(rows_of(pd.read_csv(HERE / "data" / "scores.csv"))),
         "term_project_key": term_project_key(rows_of(crime)),

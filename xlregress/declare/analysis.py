@@ -1,5 +1,6 @@
 """An analysis is declared once; its button, dialog, command and Python call all come from that."""
 
+import dataclasses
 import datetime
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
@@ -19,6 +20,7 @@ from xlregress.declare.source import read_source
 from xlregress.errors import InputError
 from xlregress.report.blocks import Note, Sentences
 from xlregress.report.report import Report
+from xlregress.resources import shipped
 from xlregress.version import __version__
 
 SUMMARY = "Summary figures"
@@ -40,6 +42,21 @@ def _values_of(fields: tuple[Field, ...], values: Mapping[str, object]) -> dict[
 
 
 @dataclass(frozen=True)
+class Example:
+    """Options to try on a sheet of `workbooks/<topic>.xlsx`, or with no data."""
+
+    topic: str = ""
+    sheet: str = ""
+    options: Mapping[str, object] = dataclasses.field(default_factory=dict)
+
+    def source(self) -> Range:
+        from xlregress.data.files import read_file
+
+        path = shipped("workbooks") / f"{self.topic}.xlsx"
+        return read_file(path, sheet=self.sheet) if self.topic else ()
+
+
+@dataclass(frozen=True)
 class Analysis:
     """`position` orders a menu. `function` takes at most one input kind, first, then options."""
 
@@ -47,6 +64,8 @@ class Analysis:
     menu: Menu
     title: str
     position: int
+    megastat: str = ""  # the menu item that it replaces
+    example: Example | None = None
 
     @property
     def name(self) -> str:
@@ -56,6 +75,11 @@ class Analysis:
     @property
     def summary(self) -> str:
         return (getdoc(self.function) or "").partition("\n")[0]
+
+    @property
+    def details(self) -> str:
+        """Its conventions and limits, for the reference."""
+        return (getdoc(self.function) or "").partition("\n")[2].strip()
 
     @cached_property
     def input_kind(self) -> type[InputKind] | None:
@@ -158,6 +182,6 @@ class Analysis:
 
 
 def analysis(
-    *, menu: Menu, title: str, position: int = 0
+    *, menu: Menu, title: str, position: int = 0, megastat: str = "", example: Example | None = None
 ) -> Callable[[Callable[..., Report]], Analysis]:
-    return lambda function: Analysis(function, menu, title, position)
+    return lambda function: Analysis(function, menu, title, position, megastat, example)

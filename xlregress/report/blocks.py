@@ -1,6 +1,6 @@
 """The parts of a report. They say what to show, never where."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple, TypeAlias
@@ -95,17 +95,23 @@ class Mark(Enum):
     INNER_BAND = auto()  # one edge of a confidence band
     OUTER_BAND = auto()  # one edge of a prediction band
     REFERENCE = auto()  # a quiet guide, such as zero
+    OUTLINE = auto()  # a thin line, as of a box
+    AREA = auto()  # the area under its points, which must lie close together
 
 
 @dataclass(frozen=True)
 class Series:
-    """A series with no name stays out of the legend. `group` picks one of `GROUP_LOOKS`."""
+    """A series with no name stays out of the legend. `group` picks one of `GROUP_LOOKS`.
+
+    `labels` has a text, perhaps empty, to stand beside each point.
+    """
 
     mark: Mark
     x: NDArray[np.float64]
     y: NDArray[np.float64]
     name: str = ""
     group: int | None = None
+    labels: Sequence[str] = ()
 
 
 class Tile(NamedTuple):
@@ -117,7 +123,10 @@ class Tile(NamedTuple):
 
 @dataclass(frozen=True)
 class Scatter:
-    """`description` is the alt text. A `wide` chart fills the page; others come in pairs."""
+    """`description` is the alt text. A `wide` chart fills the page; others come in pairs.
+
+    `x_names` and `y_names` stand at 1, 2, ... along their axis, in place of numbers.
+    """
 
     title: str
     x_title: str
@@ -128,6 +137,8 @@ class Scatter:
     wide: bool = False
     subtitle: str = ""
     tile: Tile | None = None
+    x_names: Sequence[str] = ()
+    y_names: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -143,5 +154,22 @@ class Histogram:
     wide: bool = False
 
 
-Chart: TypeAlias = Scatter | Histogram
+@dataclass(frozen=True)
+class Bars:
+    """Each series has a height for each label. A lone series can have `highlighted` bars, and
+    `cumulative` shares of the total, which make a Pareto chart.
+    """
+
+    title: str
+    x_title: str
+    y_title: str
+    description: str
+    labels: Sequence[str]
+    series: Mapping[str, Values]
+    highlighted: Marks | None = None
+    cumulative: NDArray[np.float64] | None = None
+    wide: bool = False
+
+
+Chart: TypeAlias = Scatter | Histogram | Bars
 Block: TypeAlias = Headline | Sentences | Note | Summary | ResultTable | Chart

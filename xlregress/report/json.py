@@ -23,6 +23,7 @@ import math
 import numpy as np
 
 from xlregress.report.blocks import (
+    Bars,
     Block,
     Chart,
     Headline,
@@ -78,6 +79,7 @@ def _block(block: Block) -> dict[str, object]:
         case Scatter():
             series = [
                 {"name": s.name, "mark": s.mark.name.lower(), "x": _plain(s.x), "y": _plain(s.y)}
+                | ({"labels": list(s.labels)} if s.labels else {})
                 for s in block.series
             ]
             return {
@@ -85,6 +87,14 @@ def _block(block: Block) -> dict[str, object]:
                 **_labels(block),
                 "subtitle": block.subtitle,
                 "series": series,
+            }
+        case Bars():
+            heights = {name: _plain(values) for name, values in block.series.items()}
+            return {
+                "type": "bars",
+                **_labels(block),
+                "labels": list(block.labels),
+                "series": heights,
             }
         case Histogram():
             bars = {"edges": _plain(block.edges), "counts": _plain(block.counts)}

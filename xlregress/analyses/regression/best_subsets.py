@@ -12,7 +12,7 @@ from xlregress.analyses.regression.parts.selection import (
     how_to_rerun,
     trace,
 )
-from xlregress.declare.analysis import analysis
+from xlregress.declare.analysis import Example, analysis
 from xlregress.declare.choices import HEADING, offered_models
 from xlregress.declare.fields import Choice, Whole
 from xlregress.declare.inputs.model import Model
@@ -41,7 +41,17 @@ _GOALS = {
 }
 
 
-@analysis(menu=Menu.REGRESSION, title="Best Subsets", position=4)
+@analysis(
+    menu=Menu.REGRESSION,
+    title="Best Subsets",
+    position=4,
+    megastat="Regression Analysis: all possible regressions, best of each size",
+    example=Example(
+        "us_states",
+        "Data",
+        {"y": "Murder", "x": ["Poverty", "HighSchool", "SingleParent", "White", "Urban"]},
+    ),
+)
 def best_subsets(
     model: Model,
     criterion: Annotated[

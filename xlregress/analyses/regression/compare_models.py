@@ -6,7 +6,7 @@ from dataclasses import replace
 from xlregress.analyses.regression.parts import comparison
 from xlregress.analyses.regression.parts.comparison import Group, best_by, names_of
 from xlregress.analyses.regression.parts.side_by_side import side_by_side
-from xlregress.declare.analysis import analysis
+from xlregress.declare.analysis import Example, analysis
 from xlregress.declare.inputs.models import Candidate, Models
 from xlregress.declare.menu import Menu
 from xlregress.declare.options import Alpha
@@ -18,7 +18,14 @@ from xlregress.stats.regression.factorize import describe_redundancy
 _MOST_CONCLUSIONS = 8
 
 
-@analysis(menu=Menu.REGRESSION, title="Compare Models", position=6)
+@analysis(
+    menu=Menu.REGRESSION,
+    title="Compare Models",
+    position=6,
+    example=Example(
+        "us_states", "Data", {"model": ["Murder ~ Poverty", "Murder ~ Poverty + Urban"]}
+    ),
+)
 def compare_models(models: Models, alpha: Alpha = 0.05) -> Report:
     """Set regressions side by side, with partial F tests for those that are nested."""
     candidates = models.candidates

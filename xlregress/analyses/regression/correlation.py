@@ -4,7 +4,7 @@ from typing import Annotated
 
 from xlregress.analyses.regression.parts.correlation_pair import Question, one_pair
 from xlregress.analyses.regression.parts.correlation_tables import CorrelationTables
-from xlregress.declare.analysis import analysis
+from xlregress.declare.analysis import Example, analysis
 from xlregress.declare.fields import Flag, Number
 from xlregress.declare.inputs.related import Correlated
 from xlregress.declare.menu import Menu
@@ -19,7 +19,13 @@ _MOST_IN_FULL = 13  # a response and 12 predictors
 _STRONGEST = 25
 
 
-@analysis(menu=Menu.REGRESSION, title="Correlation", position=2)
+@analysis(
+    menu=Menu.REGRESSION,
+    title="Correlation",
+    position=2,
+    megastat="Correlation Matrix",
+    example=Example("us_states", "Data"),
+)
 def correlation(
     variables: Correlated,
     rho0: Annotated[

@@ -6,7 +6,7 @@ from typing import Annotated
 import numpy as np
 
 from xlregress.analyses.conclusions import comparison, evidence, hypotheses
-from xlregress.declare.analysis import analysis
+from xlregress.declare.analysis import Example, analysis
 from xlregress.declare.fields import Number
 from xlregress.declare.inputs.periods import holds_dates
 from xlregress.declare.inputs.returns import Returns
@@ -32,7 +32,12 @@ from xlregress.stats.market import MarketModel
 from xlregress.stats.regression.fit import Fit
 
 
-@analysis(menu=Menu.REGRESSION, title="Market Model (Beta)", position=8)
+@analysis(
+    menu=Menu.REGRESSION,
+    title="Market Model (Beta)",
+    position=8,
+    example=Example("markets", "Returns", {"y": "Stock", "x": "Market"}),
+)
 def market_model(
     returns: Returns,
     beta: Annotated[

@@ -15,7 +15,7 @@ from xlregress.analyses.regression.parts.observations import Observations
 from xlregress.analyses.regression.parts.predictions import predictions
 from xlregress.analyses.regression.parts.reading import caveats, equation, meaning
 from xlregress.analyses.regression.parts.tables import anova_table, coefficient_table, fit_summary
-from xlregress.declare.analysis import analysis
+from xlregress.declare.analysis import Example, analysis
 from xlregress.declare.fields import Cases, Choice, Flag, Number, Text, Whole
 from xlregress.declare.inputs.model import Model
 from xlregress.declare.menu import Menu
@@ -27,7 +27,12 @@ from xlregress.stats.alternative import Alternative
 _REMEDIES, _MORE = "Remedies", "More"
 
 
-@analysis(menu=Menu.REGRESSION, title="Regression")
+@analysis(
+    menu=Menu.REGRESSION,
+    title="Regression",
+    megastat="Regression Analysis",
+    example=Example("scores", "Data", {"y": "Verbal", "x": "Quant", "predict": 500}),
+)
 def regression(
     model: Model,
     predict: Annotated[

@@ -8,7 +8,7 @@ from xlregress.analyses.regression.parts.correlation_pair import r_text
 from xlregress.analyses.regression.parts.reading import equation
 from xlregress.data.column import ColumnKind
 from xlregress.data.terms import Plain
-from xlregress.declare.analysis import analysis
+from xlregress.declare.analysis import Example, analysis
 from xlregress.declare.fields import Flag
 from xlregress.declare.inputs.related import Plotted
 from xlregress.declare.menu import Menu
@@ -94,7 +94,13 @@ class _Plot:
         )
 
 
-@analysis(menu=Menu.REGRESSION, title="Scatterplot", position=1)
+@analysis(
+    menu=Menu.REGRESSION,
+    title="Scatterplot",
+    position=1,
+    megastat="Scatterplot",
+    example=Example("scores", "Data", {"y": "Verbal", "x": "Quant"}),
+)
 def scatterplot(
     plotted: Plotted,
     line: Annotated[

@@ -15,7 +15,7 @@ from xlregress.analyses.regression.parts.selection import (
     trace,
 )
 from xlregress.analyses.regression.parts.tables import coefficient_table, fit_summary
-from xlregress.declare.analysis import analysis
+from xlregress.declare.analysis import Example, analysis
 from xlregress.declare.choices import HEADING, offered_models
 from xlregress.declare.fields import Choice, Number, Whole
 from xlregress.declare.inputs.model import Model
@@ -39,7 +39,16 @@ _NAMES = {
 }
 
 
-@analysis(menu=Menu.REGRESSION, title="Stepwise", position=5)
+@analysis(
+    menu=Menu.REGRESSION,
+    title="Stepwise",
+    position=5,
+    example=Example(
+        "us_states",
+        "Data",
+        {"y": "Murder", "x": ["Poverty", "HighSchool", "SingleParent", "White", "Urban"]},
+    ),
+)
 def stepwise(
     model: Model,
     method: Annotated[

@@ -15,7 +15,7 @@ from xlregress.analyses.regression.parts.rungs import (
     raised,
 )
 from xlregress.data.terms import Power, Where
-from xlregress.declare.analysis import analysis
+from xlregress.declare.analysis import Example, analysis
 from xlregress.declare.inputs.model import Model
 from xlregress.declare.menu import Menu
 from xlregress.declare.options import Alpha, Level
@@ -45,7 +45,12 @@ _FOOTNOTES = [
 ]
 
 
-@analysis(menu=Menu.REGRESSION, title="Find a Transform", position=7)
+@analysis(
+    menu=Menu.REGRESSION,
+    title="Find a Transform",
+    position=7,
+    example=Example("tires", "Data", {"y": "Depth", "x": "Mileage"}),
+)
 def transform(model: Model, level: Level = 0.95, alpha: Alpha = 0.05) -> Report:
     """Find the logs or powers of Y and X that straighten a fit, by Box-Cox and Tukey's ladder."""
     fit = model.fit()

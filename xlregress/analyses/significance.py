@@ -1,0 +1,124 @@
+"""The blocks that every significance test shares, so that all of them read alike."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from xlregress.analyses.conclusions import alpha_text
+from xlregress.report.blocks import (
+    Figure,
+    Mark,
+    ResultColumn,
+    ResultTable,
+    Scatter,
+    Series,
+    Summary,
+)
+from xlregress.report.formats import COUNT, P_VALUE, TEXT, fixed
+from xlregress.report.wording import number, p_text
+from xlregress.stats.alternative import Alternative
+from xlregress.stats.reference import Reference
+
+_CURVE_POINTS = 161
+_DRAWN_TAIL = 0.001
+
+
+def significance(
+    title: str,
+    distribution: Reference,
+    statistic: float,
+    alternative: Alternative,
+    alpha: float,
+    *more_stacks: Sequence[Figure],
+    p_value: float | None = None,
+) -> Summary:
+    """`p_value` is for a test whose p-value is not simply the distribution's."""
+    if p_value is None:
+        p_value = distribution.p_value(statistic, alternative)
+    names = ["df"] if len(distribution.df) == 1 else ["df1", "df2"]
+    degrees = [
+        Figure(name, df, COUNT if df == round(df) else fixed(2))
+        for name, df in zip(names, distribution.df, strict=False)
+    ]
+    *lower, upper = distribution.critical(alpha, alternative)
+    critical = [Figure("Critical value", upper, fixed(3))]
+    if lower and lower[0] == -upper:
+        critical = [Figure("Critical value (±)", upper, fixed(3))]
+    elif lower:
+        critical = [
+            Figure("Lower critical value", lower[0], fixed(3)),
+            Figure("Upper critical value", upper, fixed(3)),
+        ]
+    result = [
+        Figure(distribution.symbol, statistic, fixed(3)),
+        *degrees,
+        Figure("p-value", p_value, P_VALUE),
+    ]
+    decision = Figure("Decision", "Reject H₀" if p_value <= alpha else "Fail to reject H₀", TEXT)
+    level = Figure("Alpha", alpha_text(alpha), TEXT)
+    return Summary(title, [result, [level, *critical, decision], *more_stacks])
+
+
+def tail_chart(
+    distribution: Reference, statistic: float, alternative: Alternative, alpha: float
+) -> Scatter:
+    """The distribution under H₀, its rejection region shaded, with the statistic marked."""
+    critical = distribution.critical(alpha, alternative)
+    tail = min(_DRAWN_TAIL, alpha / 8)
+    start, end = distribution.with_below(tail), distribution.with_above(tail)
+    # Heavy tails would squeeze the curve, and so would a statistic far out in them.
+    middle = distribution.with_above(0.5)
+    reach = 1.6 * max(abs(value - middle) for value in (*critical, distribution.with_above(0.025)))
+    start, end = max(start, middle - reach), min(end, middle + reach)
+    is_near = middle - 2 * (middle - start) - reach / 4 <= statistic <= middle + 2 * (end - middle)
+    if is_near:
+        start, end = min(start, statistic), max(end, statistic)
+    if np.isfinite(distribution.lowest):  # the density may be infinite there
+        start = max(start, min(end / 60, *critical))
+    x = np.linspace(start, end, _CURVE_POINTS)
+    height = distribution.density(x)
+    regions = []
+    if alternative is not Alternative.GREATER:
+        regions.append((start, critical[0]))
+    if alternative is not Alternative.LESS:
+        regions.append((critical[-1], end))
+    series = []
+    for low, high in regions:
+        inside = np.linspace(low, high, 2 + round(_CURVE_POINTS * (high - low) / (end - start)))
+        name = "" if series else f"Reject H₀ at {alpha_text(alpha)}"
+        series.append(Series(Mark.AREA, inside, distribution.density(inside), name))
+    series.append(Series(Mark.LINE, x, height))
+    symbol = distribution.symbol
+    observed = f"{symbol} = {number(statistic)}"
+    place = np.array([np.clip(statistic, start, end)])
+    label = observed if is_near else f"{observed}, beyond the edge"
+    series.append(Series(Mark.UNUSUAL_POINTS, place, np.zeros(1), label))
+    return Scatter(
+        f"The {symbol} distribution under H₀",
+        symbol,
+        "Density",
+        f"The rejection region is shaded. The data give {observed}, "
+        f"{p_text(distribution.p_value(statistic, alternative))}.",
+        series,
+    )
+
+
+class Condition(NamedTuple):
+    name: str
+    is_met: bool
+    detail: str
+
+
+def conditions(*checks: Condition) -> ResultTable:
+    doubts = [not check.is_met for check in checks]
+    return ResultTable(
+        "Conditions",
+        [
+            ResultColumn("Condition", [check.name for check in checks], TEXT),
+            ResultColumn(
+                "Met", ["doubtful" if doubt else "yes" for doubt in doubts], TEXT, flagged=doubts
+            ),
+            ResultColumn("Detail", [check.detail for check in checks], TEXT),
+        ],
+    )
