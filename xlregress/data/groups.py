@@ -1,0 +1,52 @@
+"""A worksheet function's range as independent samples, of any lengths."""
+
+import numpy as np
+
+from xlregress.data.cells import Range
+from xlregress.data.series import default_names, header_position, pass_errors_on, read_series
+from xlregress.data.strips import Floats, Strip, is_filled, strips_of
+from xlregress.data.unlabelled import ends_with_summary
+from xlregress.errors import InputError
+
+
+def read_groups(source: Range, name: str = "data") -> tuple[tuple[str, ...], tuple[Floats, ...]]:
+    """A group for each column, or for each area that is one row. Empty columns are skipped.
+
+    `name` is the argument's, for messages and for groups without a header.
+    """
+    areas = [
+        [
+            strip
+            for strip in strips_of(area, across=area.height == 1)
+            if is_filled(strip.sorts).any()
+        ]
+        for area in source
+        if area.width
+    ]
+    count = sum(map(len, areas))
+    if not count:
+        raise InputError(f"{name} is empty.")
+    defaults = iter(default_names(name, count))
+    names: list[str] = []
+    groups: list[Floats] = []
+    for strips in filter(None, areas):
+        pass_errors_on({name: strips})
+        header = header_position({name: strips})
+        values = read_series(name, strips, header)[1]
+        _refuse_totals(name, strips, values)
+        for strip, column in zip(strips, values.T, strict=True):
+            default = next(defaults)
+            names.append(default if header is None else strip.text(header) or default)
+            groups.append(column[~np.isnan(column)])
+            if not groups[-1].size:
+                raise InputError(f"{names[-1]} holds no numbers.")
+    return tuple(names), tuple(groups)
+
+
+def _refuse_totals(name: str, strips: list[Strip], values: Floats) -> None:
+    used = np.flatnonzero(~np.isnan(values).all(axis=1))
+    if used.size and ends_with_summary(values[: used[-1] + 1].T):
+        raise InputError(
+            f"The last value, at {strips[0].cell_name(int(used[-1]), name)}, is the sum or the "
+            "mean of the others. Leave totals out of the range."
+        )
