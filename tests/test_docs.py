@@ -53,3 +53,4 @@ def test_links_lead_somewhere(page):
 
 def test_the_reference_is_current():
     assert reference.PAGE.read_text(encoding="utf-8") == reference.text()
+    assert reference.MEGASTAT_PAGE.read_text(encoding="utf-8") == reference.megastat_text()

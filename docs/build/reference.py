@@ -1,15 +1,25 @@
-"""Writes docs/reference.md from the declarations. Run `python -m docs.build.reference`."""
+"""Writes the generated pages from the declarations. Run `python -m docs.build.reference`."""
 
+import re
 from itertools import groupby
 from pathlib import Path
 
+from xlregress.cli.options import repeats
 from xlregress.declare.analysis import Analysis
 from xlregress.declare.catalogue import analyses, worksheet_functions
 from xlregress.declare.fields import REQUIRED, Choice, Field, Flag, Location
 from xlregress.excel.addin.macros import WHY, WHY_SUMMARY
+from xlregress.excel.manual import anchor
 
 PAGE = Path(__file__).parents[1] / "reference.md"
 
+MEGASTAT_PAGE = PAGE.with_name("megastat.md")
+MEGASTAT_INTRODUCTION = """# Coming from MegaStat
+
+The menus have MegaStat's names and order, and the reports its labels and its two yellows. Where its
+method differs from the standard one, a report shows both. Data can stay where they are: side by
+side, or stacked with a column of groups. An item that is not in this table is not in xlregress.
+"""
 INTRODUCTION = """# Reference
 
 Generated from the declarations by `python -m docs.build.reference`.
@@ -43,6 +53,38 @@ def own_fields(analysis: Analysis) -> list[Field]:
     return [*analysis.input_fields, *analysis.summary_fields, *analysis.option_fields]
 
 
+def example_lines(analysis: Analysis) -> list[str]:
+    if not (example := analysis.example):
+        return []
+    words = ["xlregress", analysis.name]
+    if example.topic:
+        words += [f"workbooks/{example.topic}.xlsx", "--sheet", example.sheet]
+    for field in analysis.fields:
+        if field.name in example.options:
+            flag, value = field.name.replace("_", "-"), field.value(example.options[field.name])
+            if isinstance(field, Flag):
+                words.append(f"--{'' if value else 'no-'}{flag}")
+                continue
+            for text in (
+                [field.text([item]) for item in value] if repeats(field) else [field.text(value)]
+            ):
+                words += [f"--{flag}", text]
+    # Double quotes work in every shell.
+    command = " ".join(word if re.fullmatch(r"[\w./-]+", word) else f'"{word}"' for word in words)
+    return ["```sh", command, "```", ""]
+
+
+def megastat_text() -> str:
+    rows = [
+        f"| {item.menu} | {item.megastat or '(none)'} "
+        f"| [{item.title}](reference.md#{anchor(item.title)}) | `{item.name}` |"
+        for item in analyses()
+        if item.example
+    ]
+    heading = ["| Menu | In MegaStat | In xlregress | Command |", "|---|---|---|---|"]
+    return "\n".join([MEGASTAT_INTRODUCTION, *heading, *rows, ""])
+
+
 def text() -> str:
     everything = analyses()
     common = {
@@ -57,7 +99,9 @@ def text() -> str:
         lines += [f"## {menu}", ""]
         for analysis in items:
             lines += [f"### {analysis.title}", "", f"`{analysis.name}`: {analysis.summary}", ""]
+            lines += [analysis.details, ""] * bool(analysis.details)
             lines += option_rows(own_fields(analysis))
+            lines += example_lines(analysis)
     lines += ["## Worksheet functions", "", "[Formulas](formulas.md) has their rules.", ""]
     for _, function in sorted(worksheet_functions().items()):
         lines += [f"### {function.name}", "", f"`{function.syntax}`", "", function.summary, ""]
@@ -69,3 +113,4 @@ def text() -> str:
 
 if __name__ == "__main__":
     PAGE.write_text(text(), encoding="utf-8")
+    MEGASTAT_PAGE.write_text(megastat_text(), encoding="utf-8")

@@ -83,7 +83,7 @@ def tail_chart(
         regions.append((start, critical[0]))
     if alternative is not Alternative.LESS:
         regions.append((critical[-1], end))
-    series = []
+    series: list[Series] = []
     for low, high in regions:
         inside = np.linspace(low, high, 2 + round(_CURVE_POINTS * (high - low) / (end - start)))
         name = "" if series else f"Reject H₀ at {alpha_text(alpha)}"
@@ -91,9 +91,10 @@ def tail_chart(
     series.append(Series(Mark.LINE, x, height))
     symbol = distribution.symbol
     observed = f"{symbol} = {number(statistic)}"
-    place = np.array([np.clip(statistic, start, end)])
+    place, top = np.clip(statistic, start, end), height.max() / 3
     label = observed if is_near else f"{observed}, beyond the edge"
-    series.append(Series(Mark.UNUSUAL_POINTS, place, np.zeros(1), label))
+    series.append(Series(Mark.OUTLINE, np.array([place, place]), np.array([0, top])))
+    series.append(Series(Mark.UNUSUAL_POINTS, np.array([place]), np.array([top]), label))
     return Scatter(
         f"The {symbol} distribution under H₀",
         symbol,

@@ -17,6 +17,7 @@ TOPICS = {
     "formulas": ("Formulas", "REG_PI and the other worksheet functions."),
     "data": ("How Data Is Read", "Headers, blanks, totals and numbers stored as text."),
     "grading": ("Grading", "Keys, personal data and gradebooks, for instructors."),
+    "megastat": ("Coming from MegaStat", "Where each of its menu items is."),
     "reference": ("Reference", "Every analysis, option and function."),
     "troubleshooting": ("Troubleshooting", "What to do when something does not work."),
 }
