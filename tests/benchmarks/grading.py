@@ -46,7 +46,7 @@ def prepare(folder):
     for (id, handout), kind in zip(handouts.items(), cycle(KINDS)):
         done = work(kind, handout)
         hand_in(handout, done.answers, folder / "submissions" / handout.name)
-        totals[id] = sum(done.marks.values())
+        totals[id] = sum(done.marks.values()) if done.answers else None
     return totals
 
 
