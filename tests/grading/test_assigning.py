@@ -191,6 +191,7 @@ def test_the_single_workbook_selects_the_data_that_grading_uses(tmp_path, variat
     assign(tmp_path, settings=settings, single_workbook=True)
     single = files(tmp_path)[SINGLE_WORKBOOK]
     assert not re.search("Ruiz|Chen|Dunn|Red|quince jam|SLOPE|_xlfn|vbaProject", all_text(single))
+    assert "above with your id." in all_text(single)
     owners = {"007": "007", 7: "007", " b12 ": "B12", "Team red": "team Red", "RED": "team Red"}
     owners["zoë.o'neil9@uni.example"] = "Zoë.O'Neil9@uni.example"
     *saved, untyped = saved_by_libreoffice([typing(single, typed) for typed in [*owners, None]])

@@ -49,7 +49,8 @@ def course(tmp_path_factory):
     for kind in [*KINDS, "source"]:
         done = work(kind, handout[kind])
         hand_in(handout[kind], done.answers, files[kind])
-        marks[ID[kind]] = done.marks
+        if kind != "blank":
+            marks[ID[kind]] = done.marks
     theirs, own = worked(handout["source"])[0], worked(handout["copied"])[0]
     hand_in(handout["copied"], theirs, files["copied"])
     marks[ID["copied"]] = {
@@ -87,6 +88,7 @@ def test_a_folder_gets_the_marks_worked_out_independently(course, tmp_path):
         ("Unreadable", ID["cut short"]),
         ("Unreadable", ""),
         ("Missing", ID["missing"]),
+        ("No answers", ID["blank"]),
         ("Someone else's workbook", ID["borrowed"]),
         ("Answer to check", ID["error"]),
         ("Answers fit other data", ID["copied"]),
@@ -228,8 +230,34 @@ def test_a_regrade_writes_the_live_key_and_leaves_the_class_alone(course, tmp_pa
     report = grade_report(course.key, course.folder, course.roster, tmp_path, student=id)
     assert {path: path.read_bytes() for path in before} == before
     assert dict(report.table("Marks")[["Question", "Mark"]].values) == course.marks[id]
+    assert "your Secret" in words(report)
     [path] = (tmp_path / "regrades").glob("*.xlsx")
     slope = openpyxl.load_workbook(path, data_only=True)["Key"]["C4"].value
     assert slope == pytest.approx(worked(course.handout["swapped"])[0]["slope"])
     with pytest.raises(InputError, match='no student with the id "nobody"'):
         grade_report(course.key, course.folder, course.roster, tmp_path, student="nobody")
+
+
+def test_a_handout_with_no_answers_has_no_total_until_it_is_given_one(course, tmp_path):
+    id = ID["blank"]
+    report = grade_report(course.key, course.folder, course.roster, tmp_path)
+    assert ("No answers", id) in listed(report)
+    assert id not in totals(report)
+    book = openpyxl.load_workbook(tmp_path / "gradebook.xlsx")
+    [row] = (row for row in book["Marks"].iter_rows() if row[0].value == id)
+    row[3].value = 0
+    book.save(tmp_path / "gradebook.xlsx")
+    report = grade_report(course.key, course.folder, course.roster, tmp_path)
+    assert ("No answers", id) not in listed(report)
+    assert totals(report)[id] == 0
+    assert "earlier gradebooks" in " ".join(report.table("Files").Where)
+
+
+def test_the_summary_says_that_marks_were_scaled(course, tmp_path):
+    rows = [
+        ("Student", "ID", "SIS Login ID", "Homework 4 (77)"),
+        ("Points Possible", "", "", 100),
+        *((name, 500 + at, id, "") for at, (id, name) in enumerate(PEOPLE.items())),
+    ]
+    report = grade_report(course.key, course.folder, write_csv(tmp_path / "c.csv", rows), tmp_path)
+    assert f"scaled from {FULL} points to the 100 " in words(report)

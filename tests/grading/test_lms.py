@@ -7,7 +7,7 @@ import pytest
 
 from tests.support import lms
 from tests.support.lms import roster_of
-from xlregress.grading.lms import feedback_zip, filled_export, moodle_folder
+from xlregress.grading.lms import export_note, feedback_zip, filled_export, moodle_folder
 
 
 def table(content):
@@ -104,3 +104,25 @@ def test_no_zip_is_made_that_moodle_might_deliver_to_someone_else(tmp_path, text
     roster = roster_of(tmp_path, text)
     assert moodle_folder(roster.students[0]) is None
     assert feedback_zip(roster, {roster.students[0].id: ("notes.html", b"a")}) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "title", "said"),
+    [
+        (lms.MOODLE_GERMAN, "Any", "scaled from 20 points to the 100 "),
+        (lms.BLACKBOARD, "Total", "plain list of marks out of 20, because the Blackboard"),
+        (lms.CANVAS, "Quiz", 'no column "Quiz"'),
+        (lms.MOODLE, "Any", ""),
+        (lms.PLAIN, "Any", ""),
+    ],
+)
+def test_the_instructor_is_told_what_is_unusual_in_the_export(tmp_path, text, title, said):
+    note = export_note(roster_of(tmp_path, text), title, 20)
+    assert said in note if said else not note
+
+
+@pytest.mark.parametrize(
+    ("text", "name"), [(lms.CANVAS, "Canvas login"), (lms.BLACKBOARD, "Username")]
+)
+def test_the_id_is_named_as_students_know_it(tmp_path, text, name):
+    assert roster_of(tmp_path, text).id_name == name

@@ -118,11 +118,12 @@ class _Assignment:
             paper_for(key, self._solutions),
             self._stamp(None, list(draws.values())),
             [version(key, owner, draw) for owner, draw in draws.items()],
+            self._roster.id_name,
             teams,
         )
         note = (
-            f'"{SINGLE_WORKBOOK}" is for the whole class. Tell students which id to type in it: '
-            "the one in the table below."
+            f'"{SINGLE_WORKBOOK}" is for the whole class. It asks each student for the id in the '
+            f'table below, as "your {self._roster.id_name}".'
         )
         if count > 1:
             slots = Counter(slot_of(owner, count) for owner in self._members)

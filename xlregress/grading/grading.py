@@ -13,9 +13,10 @@ from xlregress.grading.gradebook.file import GRADEBOOK, GradebookFile, saved_rec
 from xlregress.grading.gradebook.record import Record
 from xlregress.grading.gradebook.writing import gradebook
 from xlregress.grading.key import read_key
+from xlregress.grading.lms import export_note
 from xlregress.grading.lookalikes import lookalikes
 from xlregress.grading.marking import Marker, wide_tolerances
-from xlregress.grading.matching import MISSING, cause, match
+from xlregress.grading.matching import FOR_A_ZERO, MISSING, NO_ANSWERS, cause, is_answered, match
 from xlregress.grading.model import Grid, Key, Mark, Outcome, Upload
 from xlregress.grading.outputs import write_export, write_feedback, write_regrade
 from xlregress.grading.results import TOTAL, Graded, Notice, Result
@@ -46,10 +47,12 @@ def grade_report(
     file = GradebookFile(folder)
     graded = _Grader(key, roster, file.record, uploads).whole_class(file.notices)
     advance("Writing the gradebook")
-    file.replace(gradebook(graded))
     files = {"Gradebook": str(folder / GRADEBOOK)}
+    if copy := file.replace(gradebook(graded)):
+        files["The last one, with any notes or sheets you added"] = str(copy)
     files |= write_export(graded, roster, roster_path, folder)
-    return class_report(graded, files | write_feedback(graded, roster, folder))
+    files |= write_feedback(graded, roster, folder)
+    return class_report(graded, files, export_note(roster, graded.title, graded.possible))
 
 
 def _regrade(key: Key, roster: Roster, uploads: Iterator[Upload], folder: Path, id: str) -> Report:
@@ -131,6 +134,10 @@ class _Grader:
         if owner not in self._matched.chosen:
             return {}
         file, returned = self._matched.chosen[owner]
+        if not is_answered(returned):
+            why = f"{file}: Every answer is blank, so it may be the wrong file. {FOR_A_ZERO}"
+            self._notices.append(Notice(owner, NO_ANSWERS, why))
+            return {}
         try:
             marks = self._marker.mark(self.data(owner), returned.answers)
         except Exception as error:  # whatever one file does, the rest are graded
@@ -139,9 +146,10 @@ class _Grader:
         return {mark.question.id: mark for mark in marks}
 
     def _open_notices(self, results: Sequence[Result]) -> Iterator[Notice]:
-        """A missing file, or a doubtful answer, is settled once the instructor gives a mark."""
+        """A missing or blank file, or a doubtful answer, is settled by the instructor's mark."""
         settled = {result.owner for result in results if result.total is not None}
-        yield from (n for n in self._notices if n.what != MISSING or n.owner not in settled)
+        no_work = (MISSING, NO_ANSWERS)
+        yield from (n for n in self._notices if n.what not in no_work or n.owner not in settled)
         for result in results:
             for id, mark in result.marks.items():
                 if mark.outcome is Outcome.ATTENTION and result.earned[id] is None:
@@ -151,11 +159,12 @@ class _Grader:
         """The right answers, for those too who handed nothing in."""
         expected = {}
         is_single = any(returned.single for _, returned in self._matched.chosen.values())
+        answered = {owner for owner, (_, file) in self._matched.chosen.items() if is_answered(file)}
         for done, result in enumerate(results):
             advance("Comparing answers", done / len(results))
             if result.marks:
                 expected[result.owner] = {id: mark.expected for id, mark in result.marks.items()}
-            elif not is_single and result.owner not in self._matched.chosen:
+            elif not is_single and result.owner not in answered:
                 with suppress(InputError):  # the key no longer has a version for them
                     solution = self._solver.solve(self.data(result.owner))
                     expected[result.owner] = dict(solution.answers)

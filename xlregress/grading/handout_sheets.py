@@ -84,9 +84,11 @@ def own_workbook(paper: Paper, whose: Mapping[str, str], stamp: Stamp, data: Gri
     return book.content()
 
 
-def single_workbook(paper: Paper, stamp: Stamp, versions: Sequence[Grid], teams: bool) -> bytes:
+def single_workbook(
+    paper: Paper, stamp: Stamp, versions: Sequence[Grid], id_name: str, teams: bool
+) -> bytes:
     book = _Book(paper, stamp)
-    id_cell = book.id_entry(teams)
+    id_cell = book.id_entry(id_name, teams)
     book.questions()
     book.selected_data(versions, id_cell)
     return book.content()
@@ -129,7 +131,7 @@ class _Book:
         self._write(self._sheet, self._row, 1, text, Look(bold=True, indent=1, wrap=False))
         self._row += 1
 
-    def id_entry(self, teams: bool) -> str:
+    def id_entry(self, id_name: str, teams: bool) -> str:
         """Returns the address of the cell to type in."""
         self._write(self._sheet, self._row, 0, TYPED_ID, _LABEL)
         self._write(self._sheet, self._row, 1, None, _ENTRY._replace(number_format="@"))
@@ -137,7 +139,7 @@ class _Book:
         self._fit(1, looks.BODY)
         address = f"{ANSWERS}!$B${self._row}"
         self._across(
-            "Type your id above before you start: it fills the Data sheet with your own data."
+            f"First fill in the green cell above with your {id_name}. Your data then appear."
             + ' If you are in a team, type "team" and its name instead.' * teams,
             Look(bold=True, colour=looks.NAVY, indent=1),
         )

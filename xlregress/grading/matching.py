@@ -13,7 +13,8 @@ from xlregress.grading.results import Notice
 from xlregress.grading.roster import Roster
 from xlregress.report.wording import listed
 
-MISSING, _OTHER_DATA = "Missing", "Other data"
+MISSING, NO_ANSWERS, _OTHER_DATA = "Missing", "No answers", "Other data"
+FOR_A_ZERO = "For a zero, type 0 under Your total on the sheet Marks."
 _SPREADSHEETS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".numbers", ".zip")
 
 
@@ -43,8 +44,7 @@ def match(uploads: Iterable[Upload], roster: Roster, key_digest: str) -> Matched
     matched = Matched()
     for owner in roster.owners:
         if owner not in attempts:
-            details = "No file was found. For a zero, type 0 under Your total on the sheet Marks."
-            matched.notices.append(Notice(owner, MISSING, details))
+            matched.notices.append(Notice(owner, MISSING, f"No file was found. {FOR_A_ZERO}"))
         matched.notices += _choose(owner, attempts[owner], matched)
     matched.notices += [attempt.problem for attempt in attempts[""] if attempt.problem]
     return matched
@@ -114,7 +114,7 @@ def _choose(owner: str, attempts: Sequence[Attempt], matched: Matched) -> Iterat
     yield from (attempt.problem for attempt in attempts if attempt.problem)
     readable = [(a.order, a.file, a.returned) for a in attempts if a.returned]
     # An untouched handout that came along with the work is no attempt.
-    tried = [each for each in readable if _is_answered(each[2])] or readable
+    tried = [each for each in readable if is_answered(each[2])] or readable
     if not tried:
         return
     order, file, returned = max(tried, key=lambda each: each[0])
@@ -132,7 +132,7 @@ def _choose(owner: str, attempts: Sequence[Attempt], matched: Matched) -> Iterat
             yield Notice(owner, "Several files", f"{file} was marked, and not {listed(others)}.")
 
 
-def _is_answered(returned: Returned) -> bool:
+def is_answered(returned: Returned) -> bool:
     return any(given != Given(None) for given in returned.answers.values())
 
 

@@ -20,7 +20,7 @@ from xlregress.report.formats import AS_TYPED, COUNT, TEXT, Format, fixed
 from xlregress.report.report import Report
 
 
-def class_report(graded: Graded, files: Mapping[str, str]) -> Report:
+def class_report(graded: Graded, files: Mapping[str, str], export_note: str) -> Report:
     """`files` has where each was written, by what it is."""
     students = [(student, result) for result in graded.results for student in result.students]
     totals = [result.total for _, result in students if result.total is not None]
@@ -51,6 +51,7 @@ def class_report(graded: Graded, files: Mapping[str, str]) -> Report:
         ),
         *_changed_marks(graded),
         *_files(files),
+        *([Note(export_note)] if export_note and totals else []),
         *_table(
             "Totals",
             {"Id": TEXT, "Name": TEXT, "Total": AS_TYPED},
@@ -82,6 +83,7 @@ def student_report(graded: Graded, files: Mapping[str, str]) -> Report:
             ],
         ),
         *_files(files),
+        Note("Send the student the feedback only: the key holds your formulas and your Secret."),
     ]
     return Report(f"Regrade: {graded.title}", blocks)
 

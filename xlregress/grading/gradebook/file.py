@@ -35,15 +35,17 @@ class GradebookFile:
         self._content = self._closed_content()
         self.record, self.notices = _read(self.path)
 
-    def replace(self, content: bytes) -> None:
-        """The old one is copied first, for the notes, columns and sheets that were added to it."""
+    def replace(self, content: bytes) -> Path | None:
+        """Returns a copy of the old one, kept for the notes, columns and sheets added to it."""
         if self._closed_content() != self._content:
             raise InputError(f'"{self.path}" was saved while grading went on. Grade again.')
+        copy = None
         if self._content is not None:
             saved = datetime.fromtimestamp(self.path.stat().st_mtime)
             name = f"gradebook {saved:%Y-%m-%d %H.%M}.xlsx"
-            write_beside(self.path.with_name(COPIES), name, self._content)
+            copy = write_beside(self.path.with_name(COPIES), name, self._content)
         write_into(self.path.parent, GRADEBOOK, content)
+        return copy
 
     def _closed_content(self) -> bytes | None:
         if not self.path.exists():

@@ -11,6 +11,7 @@ from xlregress.grading.lms.layout import Layout, Row, squeezed, words
 from xlregress.grading.model import Student
 
 Index = Mapping[str, Sequence[Student]]
+_KNOWN_AS = {"SIS Login ID": "Canvas login", "SIS User ID": "student number"}
 
 
 def sole(students: Iterable[Student]) -> Student | None:
@@ -34,6 +35,14 @@ class Roster:
     def owners(self) -> Mapping[str, tuple[Student, ...]]:
         index = self._index(lambda student: [student.owner])
         return {owner: tuple(members) for owner, members in index.items()}
+
+    @property
+    def id_name(self) -> str:
+        """What students know their id as. Those who lack the first kind have the next."""
+        headings, rows = self.export.rows[self.heading_row], map(self.row, self.students)
+        used = {next(at for at in self.layout.ids if row[at]) for row in rows}
+        names = [headings[at] for at in self.layout.ids if at in used]
+        return ", or if you have none your ".join(_KNOWN_AS.get(name, name) for name in names)
 
     def by_id(self, text: str) -> Student | None:
         """Forgives letter case and lost zeros, and takes a login or email that the roster lists."""

@@ -25,6 +25,29 @@ def filled_export(
     return name, _filled(roster, column, column.maximum, totals, possible)
 
 
+def export_note(roster: Roster, title: str, possible: float) -> str:
+    """What the instructor would not expect of the filled export, if anything."""
+    column, system = _column(roster, title, possible), roster.layout.system
+    if column is None or column.maximum is None:
+        return (
+            f"Marks.csv is a plain list of marks out of {possible:g}, because the {system} export "
+            "has no single column that takes this assignment's points."
+        ) * (system is not System.PLAIN)
+    if (scale := _scale(column.maximum, possible)) != 1:
+        return (
+            f"The marks for your LMS were scaled from {possible:g} points to the "
+            f"{possible * scale:g} of its column. The gradebook and the feedback are not scaled."
+        )
+    if column not in roster.layout.marks:
+        return f'The {system} export has no column "{title}", so one was added for the marks.'
+    return ""
+
+
+def _scale(maximum: str, possible: float) -> float:
+    """18 of 20 must not arrive as 18 of the 100 that the system has for the assignment."""
+    return (amount(maximum) or possible) / possible if possible else 1
+
+
 def _column(roster: Roster, title: str, possible: float) -> MarkColumn | None:
     layout = roster.layout
     if layout.system in (System.PLAIN, System.MOODLE):
@@ -46,8 +69,7 @@ def _filled(
         rows[roster.heading_row][at] = inert(column.title)
         if roster.maximum_row is not None:
             rows[roster.maximum_row][at] = maximum
-    # 18 of 20 must not arrive as 18 of the 100 that the system has for the assignment.
-    scale = (amount(maximum) or possible) / possible if possible else 1
+    scale = _scale(maximum, possible)
     decimal = "," if "," in maximum else "."
     for id, row in roster.student_rows.items():
         if id in totals and rows[row][at] != _EXCUSED:
