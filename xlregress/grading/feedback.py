@@ -16,6 +16,9 @@ th, td {{ text-align: left; vertical-align: top; padding: .4em .6em;
   border-bottom: 1px solid {looks.LIGHT_RULE} }}
 td, p {{ white-space: pre-line; overflow-wrap: break-word }}
 th {{ background: {looks.FAINT} }}
+th:first-child {{ width: 22% }}
+th:last-child {{ width: 28% }}
+@media print {{ body {{ font-size: 11px; margin: 0; padding: 0 }} }}
 .mark {{ white-space: nowrap; font-weight: bold }}
 .short {{ color: {looks.RED} }}
 """
@@ -56,7 +59,7 @@ def _row(result: Result, question: Question) -> str:
     score = "not marked yet" if earned is None else f"{earned:g} / {question.points:g}"
     cells = [shown_text(mark.given), _expected(mark), mark.tolerance] if mark else [""] * 3
     return (
-        f"<tr><td><b>{escape(question.id)}</b> {escape(question.prompt)}</td>"
+        f"<tr><td><b>{escape(question.id)}</b><br>{escape(question.prompt)}</td>"
         + "".join(f"<td>{escape(cell)}</td>" for cell in cells)
         + f'<td class="mark{short}">{score}</td><td>{escape(why)}</td></tr>'
     )
