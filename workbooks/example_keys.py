@@ -91,12 +91,13 @@ def regression_key(scores: Rows) -> bytes:
     ]
     questions = [(*question, 1) if len(question) == 4 else question for question in questions]
     mistakes = [
+        ("14", "=INDEX(LEVERAGE(Data!C:C), 21)", "Leverage depends on X, which is Quant.", 0.5),
         (
             "8",
             f'=REG_STAT({model}, "sigma_mle")',
             "Divide the residual sum of squares by n - 2, not by n.",
             0.5,
-        )
+        ),
     ]
     settings = _settings(
         "Regression on test scores", "perturb", "Use the Data sheet. Your data are your own."

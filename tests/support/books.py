@@ -7,7 +7,7 @@ from zipfile import ZipFile
 
 import xlsxwriter
 
-from tests.support.pictures import _run
+from tests.support.pictures import run_program
 from xlregress.grading.engine.book import Place, read_book
 from xlregress.grading.engine.calculator import Calculator
 
@@ -56,5 +56,5 @@ def saved_by_libreoffice(content):
         (folder / "book.xlsx").write_bytes(content)
         private = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
         options = ["--headless", "--convert-to", "xlsx", "--outdir", folder / "saved"]
-        _run("soffice", private, *options, folder / "book.xlsx")
+        run_program("soffice", private, *options, folder / "book.xlsx")
         return (folder / "saved" / "book.xlsx").read_bytes()

@@ -13,7 +13,7 @@ from xlregress.data.tokens import cell_text, folded
 from xlregress.errors import InputError
 
 _MOST_NAMES = 500
-_SEPARATOR = re.compile(r"([,;\n])(?![^()]*\))")
+_SEPARATOR = re.compile(r"([,;\n]| and )(?![^()]*\))")
 
 
 def columns_named(area: Area, lists: Sequence[str]) -> list[list[Cell]]:
@@ -24,7 +24,13 @@ def columns_named(area: Area, lists: Sequence[str]) -> list[list[Cell]]:
     if not names:
         raise InputError("names is empty. Give the headers of the columns to pick.")
     columns: list[list[Cell]] = []
+    unspaced = [header.replace(" ", "") for header in plain]
     for name in names:
+        if (
+            folded(name) not in plain
+            and unspaced.count(close := folded(name).replace(" ", "")) == 1
+        ):
+            name = headers[unspaced.index(close)]
         if headers.count(name) == 1 or plain.count(folded(name)) == 1:
             at = headers.index(name) if name in headers else plain.index(folded(name))
             # In a formula's result a blank would show as 0.
@@ -38,7 +44,7 @@ def columns_named(area: Area, lists: Sequence[str]) -> list[list[Cell]]:
 
 
 def _names(text: str, headers: set[str]) -> list[str]:
-    """A comma inside a header, or inside a term's brackets, parts nothing."""
+    """A comma or "and" inside a header, or inside a term's brackets, parts nothing."""
     pieces = _SEPARATOR.split(text)
     if len(pieces) > 2 * _MOST_NAMES:
         raise InputError(f"names lists more than {_MOST_NAMES} columns.")

@@ -45,6 +45,8 @@ def notices(results: Sequence[Result], kept: Mapping[str, Mapping[str, Entry]]) 
                 )
             if entry.mark is not None and not 0 <= entry.mark <= points[question]:
                 details = f"{_described(question, entry)} counts, out of {points[question]:g}."
+                if not result.is_final:
+                    details += " Until you correct it or type a total, your LMS gets no mark."
                 yield Notice(result.owner, "Mark out of range", details)
     for owner, entries in kept.items():
         for question, entry in entries.items():

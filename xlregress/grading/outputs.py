@@ -14,7 +14,7 @@ FEEDBACK, FEEDBACK_ZIP, REGRADES = "feedback", "Feedback for Moodle.zip", "regra
 
 
 def write_export(graded: Graded, roster: Roster, roster_path: Path, folder: Path) -> dict[str, str]:
-    totals = {s.id: r.total for r in graded.results if r.total is not None for s in r.students}
+    totals = {s.id: r.total or 0.0 for r in graded.results if r.is_final for s in r.students}
     if (export := filled_export(roster, graded.title, totals, graded.possible)) is None:
         return {"For your LMS": "Not written, since no one has a total yet."}
     name, content = export

@@ -76,6 +76,12 @@ class Result:
     def total(self) -> float | None:
         return self.earned[TOTAL]
 
+    @property
+    def is_final(self) -> bool:
+        """A question's mark beyond its points may be a slip. Typing a total confirms it."""
+        slips = (not 0 <= (self.entry(q.id).mark or 0) <= q.points for q in self.questions)
+        return self.total is not None and (self.entry(TOTAL).mark is not None or not any(slips))
+
     @cached_property
     def fingerprints(self) -> dict[str, str]:
         """Of each answer, and under TOTAL of them all."""
