@@ -1,0 +1,1 @@
+"""The Confidence Intervals / Sample Size menu."""
