@@ -5,7 +5,7 @@ from decimal import Decimal
 from enum import StrEnum
 from typing import Annotated
 
-from xlregress.declare.analysis import analysis
+from xlregress.declare.analysis import Example, analysis
 from xlregress.declare.fields import Choice, Whole
 from xlregress.declare.menu import Menu
 from xlregress.errors import ExcelError, InputError
@@ -25,7 +25,13 @@ class Rule(StrEnum):
     COMBINATIONS = "combinations"
 
 
-@analysis(menu=Menu.PROBABILITY, title="Counting Rules", position=1)
+@analysis(
+    menu=Menu.PROBABILITY,
+    title="Counting Rules",
+    position=1,
+    megastat="Counting Rules",
+    example=Example(options={"n": 10, "r": 3}),
+)
 def counting(
     n: Annotated[int, Whole("Items (n)", "How many items there are.", at_least=0, at_most=1e15)],
     r: Annotated[
