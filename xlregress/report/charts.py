@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from xlregress.report.styles import exponent
 
 # Values that differ by less than this share of their size are taken as the same.
-_RESOLUTION = 1e-13
+RESOLUTION = 1e-13
 # How near to a limit a value must be to lie on it, as a share of the class width.
 _ON_LIMIT = 1e-9
 
@@ -23,7 +23,7 @@ def _round_step(wanted: float) -> Decimal:
 def round_steps(low: float, high: float, count: float) -> tuple[Decimal, int, int]:
     """A round step that cuts a span into about `count` parts, and the multiples that enclose it."""
     size = max(abs(low), abs(high))
-    spread = high - low if high - low > size * _RESOLUTION else size or 1.0
+    spread = high - low if high - low > size * RESOLUTION else size or 1.0
     step = _round_step(max(spread / count, 1e-300))
     first = math.floor(low / float(step) + _ON_LIMIT)
     return step, first, max(first + 1, math.ceil(high / float(step) - _ON_LIMIT))
@@ -35,19 +35,34 @@ def _lifted(values: NDArray[np.float64], width: float) -> NDArray[np.float64]:
     return np.asarray(values + np.maximum(width * _ON_LIMIT, noise))
 
 
-def round_edges(values: ArrayLike) -> NDArray[np.float64]:
-    """Round class limits, about as many as Sturges' rule gives. The last is above every value."""
+def round_width(values: NDArray[np.float64]) -> Decimal:
+    """A width that gives about as many classes as Sturges' rule. Whole numbers get at least 1."""
+    step = round_steps(values.min(), values.max(), math.log2(values.size) + 1)[0]
+    return Decimal(1) if step < 1 and not (values % 1).any() else step
+
+
+def round_edges(values: ArrayLike, width: Decimal | None = None) -> NDArray[np.float64]:
+    """Class limits that are multiples of a width, round by default. The last tops every value."""
     data = np.asarray(values, dtype=float)
-    ends = np.array([data.min(), data.max()])
-    step, first, last = round_steps(ends[0], ends[1], math.log2(data.size) + 1)
-    edges = np.array([float(step * multiple) for multiple in range(first - 1, last + 2)])
+    ends, step = np.array([data.min(), data.max()]), width or round_width(data)
+    first, last = (math.floor(end / float(step)) for end in ends)
+    edges = np.array([float(step * multiple) for multiple in range(first - 1, last + 3)])
     lowest, highest = np.searchsorted(edges, _lifted(ends, float(step)), side="right")
     return edges[lowest - 1 : highest + 1]
 
 
-def histogram_counts(values: ArrayLike, edges: ArrayLike) -> NDArray[np.int64]:
-    """How many values each class holds. A class includes its lower limit but not its upper."""
+def class_numbers(values: ArrayLike, edges: ArrayLike) -> NDArray[np.intp]:
+    """How many limits each value has reached. A class includes its lower limit, not its upper."""
     limits = np.asarray(edges, dtype=float)
     lifted = _lifted(np.asarray(values, dtype=float), float(np.diff(limits).min()))
-    classes = np.searchsorted(limits, lifted, side="right")
-    return np.bincount(classes, minlength=limits.size + 1)[1:-1].astype(np.int64)
+    return np.searchsorted(limits, lifted, side="right")
+
+
+def tally(values: ArrayLike, edges: ArrayLike) -> NDArray[np.int64]:
+    """How many values lie below the first limit, in each class, and from the last limit up."""
+    return np.bincount(class_numbers(values, edges), minlength=np.size(edges) + 1).astype(np.int64)
+
+
+def histogram_counts(values: ArrayLike, edges: ArrayLike) -> NDArray[np.int64]:
+    """How many values each class holds."""
+    return tally(values, edges)[1:-1]

@@ -1,0 +1,1 @@
+"""The Random Numbers menu."""

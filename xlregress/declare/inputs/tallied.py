@@ -1,0 +1,132 @@
+"""Columns of categories to count: a row for each case, or a row for each category and its count."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated, Self
+
+import numpy as np
+
+from xlregress.data.column import Column, ColumnKind
+from xlregress.data.limits import MAX_CATEGORIES
+from xlregress.data.rows import Rows, complete_rows
+from xlregress.data.table import Table
+from xlregress.data.tallies import Order, Tally
+from xlregress.data.terms import Category
+from xlregress.data.tokens import folded
+from xlregress.declare.fields import Choice, ManyColumns, OneColumn
+from xlregress.declare.inputs.columns import blaming, chosen, measurements
+from xlregress.declare.inputs.kind import InputKind
+from xlregress.errors import InputError
+from xlregress.report.wording import listed
+
+_COUNT_HEADER = re.compile(r"counts?|freq\.?|frequency|frequencies|tally")
+
+Ordering = Annotated[
+    Order,
+    Choice(
+        "Order",
+        'Of the categories: "sorted", "as listed" or by "frequency". '
+        '"auto" sorts raw data and keeps the order of a table of counts.',
+        Order,
+    ),
+]
+
+
+@dataclass(frozen=True)
+class Tallied(InputKind):
+    """`group` and `counts` name those columns, or are empty."""
+
+    tallies: tuple[Tally, ...]
+    group: str
+    counts: str
+    rows: Rows
+
+    @classmethod
+    def read(
+        cls,
+        table: Table,
+        columns: Annotated[
+            Sequence[str],
+            ManyColumns("Categories", "The columns to count; by default, text that repeats."),
+        ] = (),
+        counts: Annotated[
+            str | None, OneColumn("Counts", "A column of counts, if the rows are already tallied.")
+        ] = None,
+        group: Annotated[
+            str | None, OneColumn("Grouped by", "Count within each category of this column.")
+        ] = None,
+        order: Ordering = Order.AUTO,
+    ) -> Self:
+        by = Category(chosen(table, group, "group")) if group else None
+        weights = chosen(table, counts, "counts") if counts else None
+        taken = [column for column in (by.column if by else None, weights) if column]
+        counted = [chosen(table, key, "columns") for key in columns] or _suitable(table, taken)
+        counted = list(dict.fromkeys(counted))
+        if not counted:
+            raise InputError("Choose a column of categories to count.", field="columns")
+        if len({*counted, *taken}) < len(counted) + len(taken):
+            raise InputError("The categories, counts and groups must be different columns.")
+        notes = [] if columns else [f"Counted: {listed(column.name for column in counted)}."]
+        if not weights and (weights := _count_column(table, counted, taken)):
+            notes.append(f"{weights.name} was read as the count for each row.")
+        with blaming("counts"):
+            needed = {weights.name: np.isnan(weights.numbers())} if weights else {}
+        with blaming("group"):
+            needed |= {by.column.name: by.missing()} if by else {}
+        categories = [Category(column) for column in counted]
+        with blaming("columns"):
+            gaps = {category.column.name: category.missing() for category in categories}
+        lacking = next(iter(gaps)) if len(gaps) == 1 else "every category"
+        rows = complete_rows(table, {lacking: np.all(list(gaps.values()), axis=0), **needed})
+        tallies = []
+        for category, (name, gap) in zip(categories, gaps.items(), strict=True):
+            if blanks := int(gap[rows.used].sum()):
+                notes.append(f"{name} is missing in {blanks:,} of the rows, left out of its table.")
+            tallies.append(Tally.of(category, rows.used[~gap[rows.used]], order, weights, by))
+        return cls(
+            tuple(tallies),
+            by.column.name if by else "",
+            weights.name if weights else "",
+            replace(rows, notes=(*notes, *rows.notes)),
+        )
+
+    @classmethod
+    def suggest(cls, table: Table) -> Mapping[str, object]:
+        counted = _suitable(table, ())[:1]
+        weights = _count_column(table, counted, ())
+        return {"columns": [column.name for column in counted], "counts": weights and weights.name}
+
+
+def _variety(column: Column) -> tuple[int, int]:
+    """How many different labels it has, and how many in all."""
+    labels = [label for label in column.labels() if label]
+    return len({folded(label) for label in set(labels)}), len(labels)
+
+
+def _repeats(column: Column) -> bool:
+    different, filled = _variety(column)
+    return different <= min(MAX_CATEGORIES, 0.75 * filled)
+
+
+def _suitable(table: Table, taken: Sequence[Column]) -> list[Column]:
+    """Text that repeats; or else the first text; or else numbers that repeat, as codes do."""
+    free = [column for column in table.columns if column not in taken]
+    text = [column for column in free if column.kind is ColumnKind.TEXT]
+    if text:
+        return list(filter(_repeats, text)) or text[:1]
+    codes = [column for column in free if not _COUNT_HEADER.fullmatch(folded(column.name))]
+    return codes if len(codes) == 1 else list(filter(_repeats, codes))
+
+
+def _count_column(
+    table: Table, counted: Sequence[Column], taken: Sequence[Column]
+) -> Column | None:
+    """One that its header calls a count, or the only numbers beside labels that never repeat."""
+    numeric = measurements(table, [column.name for column in (*counted, *taken)], fewest=1)
+    if named := [column for column in numeric if _COUNT_HEADER.fullmatch(folded(column.name))]:
+        return named[0]
+    if len(numeric) == len(counted) == 1:
+        different, filled = _variety(counted[0])
+        return numeric[0] if different == filled else None
+    return None
