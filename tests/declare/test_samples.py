@@ -40,3 +40,9 @@ def test_a_function_takes_groups_of_any_lengths():
     names, values = read_groups(source)
     assert names == ("a", "b", "data3")
     assert list(map(list, values)) == [[1], [5, 7], [4, 9, 2]]
+
+
+def test_codes_are_told_from_small_counts():
+    codes = [1, 1, 2, 2, 3, 3]
+    assert read({"Line": codes, "Time": [41, 38, 52, 47, 40, 44]})[0].group == "Line"
+    assert read({"Mon": codes, "Tue": [2, 6, 3, 5, 2, 4]})[0].names == ("Mon", "Tue")

@@ -48,3 +48,8 @@ def jarque_bera(values: Floats) -> Outcome:
 
     statistic = float(stats.jarque_bera(centred(values) / np.ptp(values)).statistic)
     return Outcome(statistic, chi_square_p_value(statistic, 2), 2)
+
+
+def normality_test(values: Floats) -> Outcome:
+    """Shapiro-Wilk, or Jarque-Bera for more values than that can take. Only the latter has a df."""
+    return (shapiro_wilk if len(values) <= SHAPIRO_WILK_ROWS else jarque_bera)(values)

@@ -23,7 +23,7 @@ from xlregress.stats.arrays import Floats, Indexes
 _GROUP_HEADERS = {"group", "treatment", "condition", "category", "type", "factor", "code"}
 
 SideBySide = Annotated[
-    Sequence[str],
+    Sequence[str] | None,
     ManyColumns("Columns, side by side", "A column for each sample; by default, all measurements."),
 ]
 Stacked = Annotated[
@@ -46,7 +46,7 @@ class Samples(InputKind):
 
     @classmethod
     def read(
-        cls, table: Table, columns: SideBySide = (), y: Stacked = None, group: Group = None
+        cls, table: Table, columns: SideBySide = None, y: Stacked = None, group: Group = None
     ) -> Self:
         return cls(**vars(samples_of(table, columns, y, group)))
 
@@ -62,14 +62,16 @@ class Samples(InputKind):
         return self.labels.values(positions if chosen is None else positions[chosen])
 
 
-def samples_of(table: Table, columns: Sequence[str], y: str | None, group: str | None) -> Samples:
+def samples_of(
+    table: Table, columns: Sequence[str] | None, y: str | None, group: str | None
+) -> Samples:
     """Every sample has at least one value."""
     if y and columns and list(columns) != [y]:
         raise InputError(
             "Choose columns side by side, or one column of stacked values, but not both.",
             field="columns",
         )
-    terms = numeric_terms(table, [y], "y") if y else numeric_terms(table, columns, "columns")
+    terms = numeric_terms(table, [y], "y") if y else numeric_terms(table, columns or (), "columns")
     if group:
         by = chosen(table, group, "group")
         terms = terms or [Plain(column) for column in measurements(table, [by.name], fewest=1)]
@@ -134,6 +136,8 @@ def _stacked_columns(table: Table) -> tuple[Column, Column] | None:
     """The values and the groups, if the table has just one column that could be each."""
     try:
         groups = [column for column in table.columns if _names_groups(column)]
+        if not groups and len(pair := measurements(table)) == 2:
+            groups = [one for one, other in (pair, pair[::-1]) if _holds_codes(one, other)]
     except InputError:  # a bad cell is named only if its column is used
         return None
     measured = measurements(table, [column.name for column in groups], fewest=1)
@@ -146,3 +150,16 @@ def _names_groups(column: Column) -> bool:
         return False
     labels = [label for label in column.labels() if label]
     return 2 <= len({folded(label) for label in set(labels)}) <= len(labels) / 2
+
+
+def _holds_codes(column: Column, beside: Column) -> bool:
+    """Repeated codes from 0 or 1 up, two of them or in runs, beside numbers of another sort."""
+    codes, others = column.numbers(), beside.numbers()[~np.isnan(beside.numbers())]
+    levels = np.unique(codes)
+    return bool(
+        2 <= len(levels) <= len(codes) / 2
+        and levels[0] in (0, 1)
+        and (np.diff(levels) == 1).all()
+        and (len(levels) == 2 or (np.diff(codes) >= 0).all())
+        and ((others % 1).any() or not np.isin(others, levels).any())
+    )

@@ -4,7 +4,7 @@ import numpy as np
 
 from xlregress.stats.arrays import centred, is_constant
 from xlregress.stats.distributions import chi_square_p_value, f_p_value
-from xlregress.stats.normality import SHAPIRO_WILK_ROWS, jarque_bera, shapiro_wilk
+from xlregress.stats.normality import normality_test
 from xlregress.stats.outcome import Outcome
 from xlregress.stats.regression.fit import Fit
 
@@ -35,7 +35,7 @@ def normality(fit: Fit) -> Outcome | None:
     # With one degree of freedom the X values alone fix the shape of the residuals.
     if fit.df_residual < 2 or is_constant(fit.residuals):
         return None
-    return (shapiro_wilk if fit.n <= SHAPIRO_WILK_ROWS else jarque_bera)(fit.residuals)
+    return normality_test(fit.residuals)
 
 
 def breusch_pagan(fit: Fit) -> Outcome | None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from xlregress.analyses.distribution_charts import probability_plot
 from xlregress.analyses.regression.parts.predictions import in_original_units
 from xlregress.data.terms import Category, Dummy, Plain, Term, Where
 from xlregress.data.untransform import Untransform
@@ -14,7 +15,6 @@ from xlregress.report.blocks import Chart, Histogram, Mark, Scatter, Series
 from xlregress.report.charts import histogram_counts, round_edges
 from xlregress.report.wording import level_text, listed
 from xlregress.stats.arrays import Floats, Mask
-from xlregress.stats.normality import normal_scores, probability_band
 from xlregress.stats.regression.fit import Fit
 from xlregress.stats.regression.inference import TheilSen
 from xlregress.stats.regression.prediction import Prediction, predict
@@ -42,7 +42,7 @@ def regression_charts(
             edges,
             histogram_counts(fit.residuals, edges),
         ),
-        _probability_plot(fit.residuals),
+        probability_plot(fit.residuals, "residuals", "Residual"),
     ]
 
 
@@ -172,22 +172,4 @@ def _in_order(model: Model, fit: Fit) -> Scatter:
         "Residual",
         "Residuals in the order of the rows. Long waves suggest autocorrelation.",
         [_zero_line(order), Series(Mark.JOINED_POINTS, order, fit.residuals)],
-    )
-
-
-def _probability_plot(residuals: Floats) -> Scatter:
-    ordered = np.sort(residuals)
-    centre, spread = residuals.mean(), residuals.std(ddof=1)
-    scores, lower, upper = probability_band(len(residuals))
-    return Scatter(
-        "Normal probability plot of residuals",
-        "Normal score",
-        "Residual",
-        "Sorted residuals against normal scores. Normal errors follow the line, inside the band.",
-        [
-            Series(Mark.POINTS, normal_scores(ordered), ordered),
-            Series(Mark.LINE, _ends(scores), centre + spread * _ends(scores), "Normal"),
-            Series(Mark.INNER_BAND, scores, centre + spread * lower, "95% band"),
-            Series(Mark.INNER_BAND, scores, centre + spread * upper),
-        ],
     )

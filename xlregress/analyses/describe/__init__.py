@@ -1,0 +1,1 @@
+"""The Descriptive Statistics menu."""

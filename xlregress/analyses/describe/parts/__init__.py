@@ -1,0 +1,1 @@
+"""The tables and displays of a description."""
