@@ -1,8 +1,9 @@
 import pytest
 
 from tests.support.oracles import needs_r, run_r
-from tests.support.reports import column
+from tests.support.reports import column, words
 from xlregress import InputError, paired
+from xlregress.functions import PAIRED_TEST
 
 BEFORE, AFTER = [12.1, 9.8, None, 14.0, 11.2, 10.5], [10.9, 9.9, 8.0, 12.2, None, 9.1]
 
@@ -25,6 +26,8 @@ def test_agrees_with_r_when_blanks_fall_in_different_rows(alternative):
     labels = ["t", "df", "p-value", "90% lower", "90% upper"]
     assert [report.figure(label) for label in labels] == pytest.approx(expected)
     assert column(report, "Samples", "n") == [4, 4, 4]
+    table = dict(PAIRED_TEST(BEFORE, AFTER, None, alternative, 0.5, 90))
+    assert [table[name] for name in ("t", "df", "p", "lower", "upper")] == pytest.approx(expected)
 
 
 @pytest.mark.parametrize(
@@ -46,3 +49,26 @@ def test_degenerate_pairs_are_explained(data, message):
 def test_units_do_not_change_t(scale):
     data = {"a": [scale, 3 * scale, 8 * scale], "b": [0, 0, 0]}
     assert paired(data).figure("t") == pytest.approx(4 / (13 / 3) ** 0.5)
+
+
+def test_summary_figures_give_the_same_test():
+    from_data = paired({"Before": BEFORE, "After": AFTER})
+    stated = paired(mean=1.075, sd=(2.0275 / 3) ** 0.5, n=4)
+    for label in ("t", "p-value", "95% lower", "Cohen's d"):
+        assert stated.figure(label) == pytest.approx(from_data.figure(label))
+
+
+def test_stacked_values_are_paired_by_subject_and_not_by_order():
+    data = {
+        "Who": [*"abcdef", *"FEDCBA"],
+        "When": ["Before"] * 6 + ["After"] * 6,
+        "Score": BEFORE + AFTER[::-1],
+    }
+    options = {"y": "Score", "group": "When"}
+    report = paired(data, subject="Who", **options)
+    assert report.figure("t") == paired({"Before": BEFORE, "After": AFTER}).figure("t")
+    assert "for want of a pair" in words(report)
+    with pytest.raises(InputError, match="need three columns"):
+        paired(data, **options)
+    with pytest.raises(InputError, match="has a second value for Before"):
+        paired(data | {"Who": [*"aacdef", *"FEDCBA"]}, subject="Who", **options)

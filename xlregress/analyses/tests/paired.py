@@ -2,87 +2,78 @@
 
 from typing import Annotated
 
-import numpy as np
-
-from xlregress.analyses.conclusions import comparison, evidence, hypotheses
-from xlregress.declare.analysis import analysis
+from xlregress.analyses.tests.parts.mean_test import interval_and_effect, mean_test
+from xlregress.analyses.tests.parts.sample_blocks import (
+    UseZ,
+    estimate_text,
+    opening,
+    samples_table,
+)
+from xlregress.analyses.tests.parts.sample_checks import mean_conditions
+from xlregress.declare.analysis import Example, analysis
 from xlregress.declare.fields import Number
-from xlregress.declare.inputs.pairs import Pairs
+from xlregress.declare.inputs.differences import Differences
 from xlregress.declare.menu import Menu
 from xlregress.declare.options import Alpha, Level, Tail
-from xlregress.errors import ExcelError, InputError
-from xlregress.report.blocks import Figure, Headline, ResultColumn, ResultTable, Sentences, Summary
-from xlregress.report.formats import COUNT, P_VALUE, TEXT, fixed
 from xlregress.report.report import Report
-from xlregress.report.wording import level_text, number
 from xlregress.stats.alternative import Alternative
+from xlregress.stats.mean_tests import mean_of, paired_differences, summarized
 from xlregress.stats.means import Sample
 
+_TITLE = "Paired Observations"
 
-@analysis(menu=Menu.TESTS, title="Paired Observations", position=3)
+
+@analysis(
+    menu=Menu.TESTS,
+    title=_TITLE,
+    position=3,
+    megastat=_TITLE,
+    example=Example("means", "Training", {"columns": ["After", "Before"]}),
+)
 def paired(
-    pairs: Pairs,
+    data: Differences,
     difference: Annotated[
         float, Number("Hypothesized difference", "The mean difference under the null hypothesis.")
     ] = 0.0,
     alternative: Tail = Alternative.TWO_SIDED,
+    z: UseZ = False,
     level: Level = 0.95,
     alpha: Alpha = 0.05,
 ) -> Report:
-    """Test the mean difference between two measurements of the same subjects."""
-    _check(pairs)
-    samples = [Sample.of(values) for values in (pairs.first, pairs.second, pairs.differences)]
+    """Test the mean difference between two measurements of the same subjects.
+
+    A pair with a blank is left out. Stacked values are paired by subject, never by their order.
+    The interval is two-sided whatever the alternative. Cohen's d uses the standard deviation of
+    the differences.
+    """
+    if isinstance(pairs := data.source, Sample):
+        parameter, values, names, samples = "mean difference", None, [], [pairs]
+    else:
+        name = " − ".join(pairs.names)
+        parameter, names = f"mean of {name}", list(pairs.names)
+        values = paired_differences(name, pairs.first, pairs.second)
+        samples = [summarized(own) for own in (pairs.first, pairs.second, values)]
     differences = samples[-1]
-    test = differences.t_test(difference, alternative)
-    lower, upper = differences.interval(level)
-    name, stated, percent = " − ".join(pairs.names), f"{difference:,.15g}", level_text(level)
-    claim = f"that the mean of {name} {comparison(alternative)} {stated}"
+    estimate = mean_of("the differences", differences, z=z)
+    title = f"{estimate.distribution.symbol} test of the mean difference"
+    test, chart = mean_test(title, estimate, difference, alternative, alpha)
     return Report(
-        "Paired Observations",
+        _TITLE,
         [
-            Headline(hypotheses(f"mean of {name}", stated, alternative)),
-            Sentences(
-                [
-                    evidence(claim, test.p_value, alpha),
-                    f"The mean difference is {number(differences.mean)}, with a {percent} "
-                    f"confidence interval from {number(lower)} to {number(upper)}.",
-                ]
+            *opening(
+                parameter,
+                difference,
+                alternative,
+                estimate.p_value(difference, alternative),
+                alpha,
+                estimate_text("mean difference", estimate.value, estimate.interval(level), level),
             ),
-            ResultTable(
-                "Samples",
-                [
-                    ResultColumn("variable", [*pairs.names, "difference"], TEXT),
-                    ResultColumn("n", [sample.n for sample in samples], COUNT),
-                    ResultColumn("mean", [sample.mean for sample in samples]),
-                    ResultColumn("std. dev.", [sample.std_dev for sample in samples]),
-                    ResultColumn("std. error", [sample.std_err for sample in samples]),
-                ],
+            samples_table([*names, "difference"], samples),
+            test,
+            interval_and_effect(
+                "Mean difference", estimate, difference, differences.std_dev, level
             ),
-            Summary(
-                "t test of the mean difference",
-                [
-                    [
-                        Figure("t", test.statistic, fixed(3)),
-                        Figure("df", test.df, COUNT),
-                        Figure("p-value", test.p_value, P_VALUE),
-                    ],
-                    [Figure(f"{percent} lower", lower), Figure(f"{percent} upper", upper)],
-                ],
-            ),
+            mean_conditions(["Differences"], [differences], [values]),
+            chart,
         ],
     )
-
-
-def _check(pairs: Pairs) -> None:
-    differences = pairs.differences
-    if len(differences) < 2:
-        raise InputError(
-            f"A paired test needs at least 2 complete pairs, not {len(differences)}.",
-            ExcelError.NUM,
-        )
-    if np.ptp(differences) <= pairs.rounding:
-        raise InputError(
-            f"Every difference {' − '.join(pairs.names)} is {differences[0]:,.10g}. "
-            "With no variation among the differences, there is no t test.",
-            ExcelError.DIV0,
-        )

@@ -12,7 +12,12 @@ from xlregress.declare.fields import ManyColumns
 from xlregress.declare.inputs.columns import chosen, measurements
 from xlregress.declare.inputs.kind import InputKind
 from xlregress.errors import InputError
-from xlregress.stats.arrays import ROUNDING, Floats
+from xlregress.stats.arrays import Floats
+
+TwoColumns = Annotated[
+    Sequence[str] | None,
+    ManyColumns("The two columns", "Each difference is the first minus the second.", pair=True),
+]
 
 
 @dataclass(frozen=True)
@@ -25,27 +30,12 @@ class Pairs(InputKind):
     rows: Rows
 
     @classmethod
-    def read(
-        cls,
-        table: Table,
-        columns: Annotated[
-            Sequence[str],
-            ManyColumns(
-                "The two columns", "Each difference is the first minus the second.", pair=True
-            ),
-        ] = (),
-    ) -> Self:
-        pair = [chosen(table, key, "columns") for key in columns] or measurements(table)
+    def read(cls, table: Table, columns: TwoColumns = None) -> Self:
+        pair = [chosen(table, key, "columns") for key in columns or ()] or measurements(table)
         if len(pair) != 2 or pair[0].name == pair[1].name:
             raise InputError("Choose two different columns of numbers.", field="columns")
         for column in () if columns else pair:
-            codes = column.numbers()
-            if np.isin(codes, (0, 1, 2)).all() and len(set(codes)) == 2:
-                raise InputError(
-                    f"{column.name} looks like group codes. If it is a measurement, choose the two "
-                    "columns by name.",
-                    field="columns",
-                )
+            refuse_group_codes(column.name, column.numbers())
         rows = complete_rows(table, {column.name: np.isnan(column.numbers()) for column in pair})
         first, second = (column.numbers()[rows.used] for column in pair)
         return cls((pair[0].name, pair[1].name), first, second, rows)
@@ -54,11 +44,12 @@ class Pairs(InputKind):
     def suggest(cls, table: Table) -> Mapping[str, object]:
         return {"columns": [column.name for column in measurements(table)[:2]]}
 
-    @property
-    def differences(self) -> Floats:
-        return self.first - self.second
 
-    @property
-    def rounding(self) -> float:
-        """Differences closer than this are equal, as 0.3 - 0.1 and 0.5 - 0.3 are."""
-        return ROUNDING * float(np.abs(self.first).max() + np.abs(self.second).max())
+def refuse_group_codes(name: str, values: Floats) -> None:
+    """For a column that nobody chose: stacked data must not pass for two columns of values."""
+    if np.isin(values, (0, 1, 2)).all() and len(np.unique(values)) == 2:
+        raise InputError(
+            f"{name} looks like group codes. If it is, choose it as the group. If it is a "
+            "measurement, choose the two columns by name.",
+            field="columns",
+        )

@@ -1,0 +1,64 @@
+"""Whether samples are near enough to normal for inference on their means or variances."""
+
+from collections.abc import Sequence
+from math import sqrt
+
+from xlregress.analyses.significance import Condition, conditions
+from xlregress.report.blocks import ResultTable
+from xlregress.report.wording import number, p_text
+from xlregress.stats.arrays import Floats
+from xlregress.stats.description import Description
+from xlregress.stats.means import Sample
+from xlregress.stats.normality import SHAPIRO_WILK_ROWS, jarque_bera, shapiro_wilk
+
+_LARGE = 30
+_VALUES_PER_SQUARED_SKEW = 25  # Cochran's rule for when a mean is near normal
+_CHECK_ALPHA = 0.05
+
+
+def mean_conditions(
+    names: Sequence[str], samples: Sequence[Sample], values: Sequence[Floats | None]
+) -> ResultTable:
+    return conditions(
+        *(
+            Condition(f"{name}: normal, or n large", *_mean_is_normal(sample, own))
+            for name, sample, own in zip(names, samples, values, strict=True)
+        )
+    )
+
+
+def variance_conditions(names: Sequence[str], values: Sequence[Floats | None]) -> ResultTable:
+    return conditions(
+        *(
+            Condition(f"{name}: normal", *_is_normal(own))
+            for name, own in zip(names, values, strict=True)
+        )
+    )
+
+
+def _mean_is_normal(sample: Sample, values: Floats | None) -> tuple[bool, str]:
+    n = sample.n
+    if values is None or n < 3 or not sample.std_dev:
+        if n >= _LARGE:
+            return True, f"n = {n:,} is at least {_LARGE}."
+        return False, f"With n = {n} the population must be near normal, which cannot be checked."
+    skew = Description(values).skewness
+    chance = 2 * sqrt(6 * n * (n - 1) / ((n - 2) * (n + 1) * (n + 3)))
+    facts = f"n = {n:,} and skewness is {number(round(skew, 2))}"
+    if n >= max(_LARGE, _VALUES_PER_SQUARED_SKEW * skew**2):
+        return True, f"{facts}: the sample is large enough."
+    if abs(skew) <= chance:
+        return True, f"{facts}: no clear evidence of skew."
+    return False, f"{facts}: skewed for so few values. Look for outliers, or try logarithms."
+
+
+def _is_normal(values: Floats | None) -> tuple[bool, str]:
+    needed = "The test needs a normal population, whatever n is."
+    if values is None or len(values) < 3:
+        return False, f"This cannot be checked here. {needed}"
+    is_short = len(values) <= SHAPIRO_WILK_ROWS
+    p_value = (shapiro_wilk if is_short else jarque_bera)(values).p_value
+    facts = f"{'Shapiro-Wilk' if is_short else 'Jarque-Bera'} {p_text(p_value)}"
+    if p_value > _CHECK_ALPHA:
+        return True, f"{facts}: no evidence against normality."
+    return False, f"{facts}: evidence against normality. {needed}"

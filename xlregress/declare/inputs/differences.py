@@ -1,0 +1,106 @@
+"""The differences within pairs: side by side, stacked, or as summary figures."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, Self
+
+import numpy as np
+
+from xlregress.data.addresses import row_list
+from xlregress.data.rows import Rows
+from xlregress.data.table import Table
+from xlregress.data.tokens import folded
+from xlregress.declare.fields import Number, OneColumn, Whole
+from xlregress.declare.inputs.columns import chosen
+from xlregress.declare.inputs.kind import NO_ROWS, InputKind
+from xlregress.declare.inputs.pairs import Pairs, TwoColumns
+from xlregress.declare.inputs.samples import Group, Samples, Stacked, samples_of
+from xlregress.errors import InputError
+from xlregress.report.wording import listed
+from xlregress.stats.means import Sample
+
+
+@dataclass(frozen=True)
+class Differences(InputKind):
+    """The pairs, or else just the figures of their differences."""
+
+    source: Pairs | Sample
+    rows: Rows
+
+    @classmethod
+    def read(
+        cls,
+        table: Table,
+        columns: TwoColumns = None,
+        y: Stacked = None,
+        group: Group = None,
+        subject: Annotated[
+            str | None,
+            OneColumn("Paired by", "For stacked data: the column that says whose value it is."),
+        ] = None,
+    ) -> Self:
+        if not (y or group or subject):
+            pairs = Pairs.read(table, columns)
+        elif y and group and subject:
+            pairs = _matched(table, samples_of(table, columns or (), y, group), subject)
+        else:
+            raise InputError(
+                "Stacked pairs need three columns: the values, their groups, and the subject "
+                "that pairs them.",
+                field="y" if not y else "group" if not group else "subject",
+            )
+        return cls(pairs, pairs.rows)
+
+    @classmethod
+    def from_summary(
+        cls,
+        mean: Annotated[
+            float | None, Number("Mean difference", "The mean of the differences.")
+        ] = None,
+        sd: Annotated[
+            float | None,
+            Number("Std. dev. of differences", "Their standard deviation.", above=0),
+        ] = None,
+        n: Annotated[int | None, Whole("Pairs n", "The number of pairs.", at_least=2)] = None,
+    ) -> Self:
+        if mean is None or sd is None or n is None:
+            raise InputError(
+                "Give the mean difference, the standard deviation of the differences and n.",
+                field="mean" if mean is None else "sd" if sd is None else "n",
+            )
+        return cls(Sample(n, mean, sd), NO_ROWS)
+
+    @classmethod
+    def suggest(cls, table: Table) -> Mapping[str, object]:
+        return Pairs.suggest(table)
+
+
+def _matched(table: Table, data: Samples, subject: str) -> Pairs:
+    """By name and never by order, which one sort or one missing row would upset."""
+    if len(data.names) != 2:
+        raise InputError(
+            f"Pairs need two groups, not {len(data.names)}: {listed(data.names)}.", field="group"
+        )
+    column = chosen(table, subject, "subject")
+    column.refuse_errors(not_available_too=True)
+    labels = column.labels()
+    places: tuple[dict[str, int], ...] = ({}, {})
+    for name, positions, own in zip(data.names, data.positions, places, strict=True):
+        for at, row in enumerate(positions.tolist()):
+            if labels[row] and own.setdefault(folded(labels[row]), at) != at:
+                raise InputError(
+                    f'"{labels[row]}" in {column.cell_name(row)} has a second value for {name}.',
+                    field="subject",
+                )
+    first, second = ([own[key] for key in places[0] if key in places[1]] for own in places)
+    used = data.positions[0][first]
+    lone = np.setdiff1d(data.rows.used, np.concatenate([used, data.positions[1][second]]))
+    notes = list(data.rows.notes)
+    if lone.size:
+        notes.append(f"Left out for want of a pair: {row_list(table.row_numbers[lone].tolist())}.")
+    return Pairs(
+        (data.names[0], data.names[1]),
+        data.values[0][first],
+        data.values[1][second],
+        Rows(used, f"{len(used):,} pairs used", tuple(notes)),
+    )

@@ -1,0 +1,237 @@
+"""Samples that a test needs only the mean, standard deviation and size of: data or figures."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from math import nan, sqrt
+from typing import Annotated, NamedTuple, Self
+
+import numpy as np
+
+from xlregress.data.addresses import row_list
+from xlregress.data.rows import Rows
+from xlregress.data.table import Table
+from xlregress.data.tokens import folded
+from xlregress.declare.fields import ManyColumns, Number, Text, Whole
+from xlregress.declare.inputs.columns import measurements
+from xlregress.declare.inputs.kind import NO_ROWS, InputKind
+from xlregress.declare.inputs.pairs import refuse_group_codes
+from xlregress.declare.inputs.samples import Group, Samples, Stacked, samples_of
+from xlregress.errors import ExcelError, InputError
+from xlregress.report.wording import listed
+from xlregress.stats.arrays import Floats
+from xlregress.stats.mean_tests import summarized
+from xlregress.stats.means import Sample
+
+_SD = "The sample's standard deviation, s."
+_VARIANCE = "The sample's variance, s², in place of its standard deviation."
+Mean = Annotated[float | None, Number("Mean", "The sample's mean.")]
+Sd = Annotated[float | None, Number("Std. dev.", _SD, at_least=0)]
+Variance = Annotated[float | None, Number("Or variance", _VARIANCE, at_least=0)]
+Size = Annotated[int | None, Whole("Sample size n", "The number of values.", at_least=1)]
+Mean1 = Annotated[float | None, Number("Mean 1", "The first sample's mean.")]
+Sd1 = Annotated[float | None, Number("Std. dev. 1", _SD, at_least=0)]
+Variance1 = Annotated[float | None, Number("Or variance 1", _VARIANCE, at_least=0)]
+Size1 = Annotated[int | None, Whole("Sample size 1", "The first sample's size.", at_least=1)]
+Mean2 = Annotated[float | None, Number("Mean 2", "The second sample's mean.")]
+Sd2 = Annotated[float | None, Number("Std. dev. 2", _SD, at_least=0)]
+Variance2 = Annotated[float | None, Number("Or variance 2", _VARIANCE, at_least=0)]
+Size2 = Annotated[int | None, Whole("Sample size 2", "The second sample's size.", at_least=1)]
+
+
+class Stated(NamedTuple):
+    """One sample's figures as typed. NaN stands for a mean that the analysis does not ask for."""
+
+    mean: float | None
+    sd: float | None
+    n: int | None
+    variance: float | None = None
+
+    def sample(self, suffix: str) -> Sample:
+        """`suffix` ends the names of its fields. A known sigma may make up for a missing sd."""
+        if self.mean is None:
+            raise InputError(f"Mean {suffix}".strip() + " is needed.", field=f"mean{suffix}")
+        if self.n is None:
+            raise InputError(f"Sample size {suffix or 'n'} is needed.", field=f"n{suffix}")
+        if self.sd is None and self.variance is None and np.isnan(self.mean):
+            raise InputError("Give the standard deviation or the variance.", field=f"sd{suffix}")
+        if self.variance is None:
+            return Sample(self.n, self.mean, nan if self.sd is None else self.sd)
+        if self.sd is not None:
+            raise InputError(
+                "Give the standard deviation or the variance, not both.", field=f"sd{suffix}"
+            )
+        return Sample(self.n, self.mean, sqrt(self.variance))
+
+
+@dataclass(frozen=True)
+class Summarized(InputKind):
+    """Any number of samples. `data` is None if they were given as figures."""
+
+    names: tuple[str, ...]
+    samples: tuple[Sample, ...]
+    data: Samples | None
+    rows: Rows
+
+    @classmethod
+    def of(cls, data: Samples) -> Self:
+        return cls(data.names, tuple(map(summarized, data.values)), data, data.rows)
+
+    @classmethod
+    def stated(cls, *figures: Stated) -> Self:
+        """The fields of several samples are numbered: mean1, sd1, n1, mean2 and so on."""
+        if len(figures) == 1:
+            return cls(("X",), (figures[0].sample(""),), None, NO_ROWS)
+        numbered = {str(at): own for at, own in enumerate(figures, 1)}
+        samples = tuple(own.sample(at) for at, own in numbered.items())
+        return cls(tuple(f"Group {at}" for at in numbered), samples, None, NO_ROWS)
+
+    @property
+    def values(self) -> Sequence[Floats | None]:
+        return self.data.values if self.data else [None] * len(self.names)
+
+    @property
+    def subjects(self) -> list[str]:
+        """Each sample in a sentence, such as "Sales for North" if the data are stacked."""
+        variable = self.data and self.data.variable
+        return [f"{variable} for {name}" if variable else name for name in self.names]
+
+    def logged(self) -> Self:
+        if not self.data:
+            raise InputError("The log scale needs the data, not summary figures.", field="log")
+        data = self.data
+        for name, values, positions in zip(self.subjects, data.values, data.positions, strict=True):
+            if (values <= 0).any():
+                places = row_list(data.labels.table.row_numbers[positions[values <= 0]].tolist())
+                raise InputError(
+                    f"{name} is zero or less in {places}, and has no logarithm there.",
+                    ExcelError.NUM,
+                    "log",
+                )
+        return self.of(replace(data, values=tuple(map(np.log, data.values))))
+
+
+class EachSample(Summarized):
+    """One sample, or several that are each analysed alone."""
+
+    @classmethod
+    def read(
+        cls,
+        table: Table,
+        columns: Annotated[
+            Sequence[str] | None,
+            ManyColumns("Columns", "Each is analysed alone; by default, all measurements."),
+        ] = None,
+        y: Stacked = None,
+        group: Group = None,
+    ) -> Self:
+        return cls.of(samples_of(table, columns or (), y, group))
+
+    @classmethod
+    def suggest(cls, table: Table) -> Mapping[str, object]:
+        return {"columns": [column.name for column in measurements(table, fewest=1)[:1]]}
+
+
+class EachMean(EachSample):
+    @classmethod
+    def from_summary(cls, mean: Mean = None, sd: Sd = None, n: Size = None) -> Self:
+        return cls.stated(Stated(mean, sd, n))
+
+
+class EachVariance(EachSample):
+    @classmethod
+    def from_summary(cls, sd: Sd = None, variance: Variance = None, n: Size = None) -> Self:
+        return cls.stated(Stated(nan, sd, n, variance))
+
+
+class TwoSamples(Summarized):
+    @classmethod
+    def read(
+        cls,
+        table: Table,
+        columns: Annotated[
+            Sequence[str] | None,
+            ManyColumns("Two columns, side by side", "A column for each sample.", pair=True),
+        ] = None,
+        y: Stacked = None,
+        group: Group = None,
+        first: Annotated[
+            str | None, Text("First group", "For stacked data: the group that comes first.")
+        ] = None,
+        second: Annotated[
+            str | None, Text("Second group", "For stacked data: the group to compare it with.")
+        ] = None,
+    ) -> Self:
+        data = samples_of(table, columns or (), y, group)
+        if not (columns or data.group):
+            for name, values in zip(data.names, data.values, strict=True):
+                refuse_group_codes(name, values)
+        return cls.of(_two_of(data, first, second))
+
+    @classmethod
+    def suggest(cls, table: Table) -> Mapping[str, object]:
+        suggested = Samples.suggest(table)
+        two = [column.name for column in measurements(table, fewest=2)[:2]]
+        return suggested if "group" in suggested else {"columns": two}
+
+
+class TwoMeans(TwoSamples):
+    @classmethod
+    def from_summary(
+        cls,
+        mean1: Mean1 = None,
+        sd1: Sd1 = None,
+        n1: Size1 = None,
+        mean2: Mean2 = None,
+        sd2: Sd2 = None,
+        n2: Size2 = None,
+    ) -> Self:
+        return cls.stated(Stated(mean1, sd1, n1), Stated(mean2, sd2, n2))
+
+
+class TwoVariances(TwoSamples):
+    @classmethod
+    def from_summary(
+        cls,
+        sd1: Sd1 = None,
+        variance1: Variance1 = None,
+        n1: Size1 = None,
+        sd2: Sd2 = None,
+        variance2: Variance2 = None,
+        n2: Size2 = None,
+    ) -> Self:
+        return cls.stated(Stated(nan, sd1, n1, variance1), Stated(nan, sd2, n2, variance2))
+
+
+def _place(data: Samples, name: str, field: str) -> int:
+    for at, own in enumerate(data.names):
+        if folded(own) in (folded(name), folded(f"{data.group} {name}")):
+            return at
+    raise InputError(f'There is no group "{name}", only {listed(data.names)}.', field=field)
+
+
+def _two_of(data: Samples, first: str | None, second: str | None) -> Samples:
+    named = {"first": first, "second": second}
+    places = {field: _place(data, name, field) for field, name in named.items() if name}
+    rest = [at for at in range(len(data.names)) if at not in places.values()]
+    if len(places) == 2 and places["first"] == places["second"]:
+        raise InputError("Name two different groups.", field="second")
+    if len(places) < 2 and len(data.names) != 2:
+        is_crowded = data.group and len(data.names) > 2
+        raise InputError(
+            f"Two samples are needed, not {len(data.names)}: {listed(data.names)}. "
+            + ("Name the first and the second group." if is_crowded else "Choose two columns."),
+            field="first" if is_crowded else "columns",
+        )
+    order = [places[field] if field in places else rest.pop(0) for field in named]
+    rows = data.rows
+    if rest:
+        used = np.union1d(*(data.positions[at] for at in order))
+        note = f"Not compared: {listed(data.names[at] for at in rest)}."
+        rows = Rows(used, f"{len(used):,} rows used", (*rows.notes, note))
+    return replace(
+        data,
+        names=tuple(data.names[at] for at in order),
+        values=tuple(data.values[at] for at in order),
+        positions=tuple(data.positions[at] for at in order),
+        rows=rows,
+    )
