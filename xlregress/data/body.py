@@ -66,13 +66,15 @@ def _notes(grid: Grid, head: Header, rows: Indices) -> Indices:
 
 
 def _totals(grid: Grid, head: Header, rows: Indices) -> Indices:
-    return np.array(labelled_totals(grid, rows), np.intp)
+    """A lone row sums up nothing, even if it is called Count."""
+    return np.array(labelled_totals(grid, rows) if len(rows) > 1 else [], np.intp)
 
 
 def _sums(grid: Grid, head: Header, rows: Indices) -> Indices:
     return rows[summary_rows(grid.values(rows))]
 
 
+SUMMARY_RULES = (_totals, _sums)
 RULES: tuple[tuple[str, Callable[[Grid, Header, Indices], Indices]], ...] = (
     ("the header repeated", _repeated_headers),
     ("a separate table under the data", _another_table),

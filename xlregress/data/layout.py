@@ -1,23 +1,38 @@
 """From a selection to a table: what is header, what is data, and what is neither."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
 from xlregress.data.addresses import column_letter, range_address, row_list
-from xlregress.data.body import RULES
+from xlregress.data.body import RULES, SUMMARY_RULES
 from xlregress.data.cells import Range
 from xlregress.data.column import Column
 from xlregress.data.grid import Grid, blocks_of
 from xlregress.data.header import Header, find_header
 from xlregress.data.names import column_names
-from xlregress.data.strips import is_filled, is_value
+from xlregress.data.strips import Indices, is_filled, is_value
 from xlregress.data.table import Table
 from xlregress.errors import InputError
 
 
+@dataclass(frozen=True, eq=False)
+class FoundTable(Table):
+    """A table with the guesses behind it, for a reader that knows more about its figures.
+
+    `summaries` are the positions of the rows that were taken for totals and the like.
+    """
+
+    head: Header
+    is_header_guessed: bool
+    summaries: Indices
+
+
 @np.errstate(over="ignore", invalid="ignore")  # sums that overflow simply match no total
-def read_table(source: Range, *, header: bool | None = None, visible_only: bool = False) -> Table:
+def read_table(
+    source: Range, *, header: bool | None = None, visible_only: bool = False
+) -> FoundTable:
     """`header` says whether the first row holds labels; None leaves that to be found."""
     address = range_address(source)
     blocks = blocks_of(source)
@@ -32,13 +47,19 @@ def read_table(source: Range, *, header: bool | None = None, visible_only: bool 
     notes = _header_notes(grid, head, top) + _stray_notes(strays)
 
     rows = np.flatnonzero(grid.counts[head.start :]) + head.start
+    summaries = rows[:0]
     for reason, rule in RULES:
         if rows.size and len(dropped := rule(grid, head, rows)):
             notes.append(f"Left out as {reason}: {row_list(int(row) + top for row in dropped)}.")
             rows = rows[~np.isin(rows, dropped)]
+            if rule in SUMMARY_RULES:
+                summaries = np.union1d(summaries, dropped)
     if rows.size and (blank := np.flatnonzero(grid.counts[rows[0] : rows[-1]] == 0)).size:
         notes.append(f"Left out as blank: {row_list((blank + rows[0] + top).tolist())}.")
-    hidden = np.isin(rows, [row - area.top for area in source for row in area.hidden_rows])
+    out_of_sight = [row - area.top for area in source for row in area.hidden_rows]
+    if visible_only:
+        summaries = summaries[~np.isin(summaries, out_of_sight)]
+    hidden = np.isin(rows, out_of_sight)
     if hidden.any():
         fate = "Left out as hidden" if visible_only else "Used although hidden"
         listed = row_list((rows[hidden] + top).tolist())
@@ -52,7 +73,17 @@ def read_table(source: Range, *, header: bool | None = None, visible_only: bool 
         Column(name, strip, rows, other_names)
         for strip, (name, other_names) in zip(strips, column_names(strips, head), strict=True)
     )
-    return Table(columns, rows + top, address, tuple(notes), head.main is not None, head.in_doubt)
+    return FoundTable(
+        columns,
+        rows + top,
+        address,
+        tuple(notes),
+        has_header=head.main is not None,
+        header_in_doubt=head.in_doubt,
+        head=head,
+        is_header_guessed=header is None and not source[0].headed,
+        summaries=summaries,
+    )
 
 
 def _joined(blocks: Sequence[Grid]) -> Grid:

@@ -1,0 +1,1 @@
+"""The Chi-Square / Crosstab menu."""

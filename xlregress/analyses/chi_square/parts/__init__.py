@@ -1,0 +1,1 @@
+"""What the chi-square reports share."""
