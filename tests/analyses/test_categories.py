@@ -60,3 +60,10 @@ def test_the_function_never_guesses_a_header():
     assert [row[:2] for row in category_table(cells, False)[1:]] == [["Blue", 2], ["Red", 1]]
     assert [row[:2] for row in category_table(cells, True)[1:]] == [["Blue", 2]]
     assert len(category_table(["Rating", 1, 2, 2])) == 3
+
+
+def test_a_column_called_frequency_never_weights_raw_data_unasked():
+    shoppers = {"Sex": ["F", "M", "F", "F"], "Frequency": [3, 8, 1, 2]}
+    assert by_row(categories(shoppers), "Sex", "frequency") == {"F": 3, "M": 1, "Total": 4}
+    assert "Each row counts once" in words(categories(shoppers))
+    assert by_row(categories(shoppers, counts="Frequency"), "Sex", "frequency")["F"] == 6

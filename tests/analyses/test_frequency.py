@@ -42,7 +42,7 @@ def test_table_and_charts_agree_with_r():
     assert column(report, "Cost", "percent per")[:-1] == pytest.approx(r["density"])
     assert column(report, "Cost", "percent", "cumulative")[:-1] == pytest.approx(r["below"][1:])
     assert chart(report, "Histogram").series[0].y[1::4] == pytest.approx(r["density"])
-    assert chart(report, "Frequency polygon").series[0].y == pytest.approx([0, *r["density"], 0])
+    assert chart(report, "Frequency polygon").series[-1].y == pytest.approx([0, *r["density"], 0])
     assert chart(report, "Ogive").series[0].y / 100 == pytest.approx(r["below"])
     assert [row[3] for row in freq_table(VALUES.tolist(), 25, 0, 8)[1:]] == r["equal"]
 

@@ -28,3 +28,7 @@ def test_classes_hold_every_value_and_none_is_wasted(values, scale, shift):
     assert counts[0] > 0
     assert counts[-1] > 0
     assert counts.size <= 14
+
+
+def test_a_cent_short_of_a_limit_stays_below_it_in_wide_classes():
+    assert histogram_counts([999_999_999.99, 1e9, -0.01], [0, 1e9, 2e9]).tolist() == [1, 1]

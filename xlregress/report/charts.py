@@ -12,6 +12,8 @@ from xlregress.report.styles import exponent
 RESOLUTION = 1e-13
 # How near to a limit a value must be to lie on it, as a share of the class width.
 _ON_LIMIT = 1e-9
+# But however wide the classes are, a cent short of a limit is short of it.
+_WIDEST_HAIR = 1e-7
 
 
 def _round_step(wanted: float) -> Decimal:
@@ -32,7 +34,7 @@ def round_steps(low: float, high: float, count: float) -> tuple[Decimal, int, in
 def _lifted(values: NDArray[np.float64], width: float) -> NDArray[np.float64]:
     """Raised by a hair, so that 0.7 - 0.4 is not below 0.3."""
     noise = np.minimum(np.abs(values) * 4 * np.finfo(float).eps, width / 100)
-    return np.asarray(values + np.maximum(width * _ON_LIMIT, noise))
+    return np.asarray(values + np.maximum(min(width * _ON_LIMIT, _WIDEST_HAIR), noise))
 
 
 def round_width(values: NDArray[np.float64]) -> Decimal:

@@ -77,14 +77,16 @@ def frequency(
             blocks.append(Note(f"The charts pool the groups, as they exceed {_MOST_GROUPS_DRAWN}."))
             drawn = {variable: whole}
         wide = len(drawn) == 1 and polygon == ogive
-        blocks += [
-            histogram_of(name, variable, shared, own, wide)
-            for name, own in drawn.items()
-            if histogram
+        prefix = f"{samples.variable}: " * (len(drawn) > 1 and bool(samples.variable))
+        bars = [
+            histogram_of(prefix + name, variable, shared, own, wide) for name, own in drawn.items()
         ]
-        blocks += [polygon_of(variable, shared, drawn)] * polygon
-        blocks += [ogive_of(variable, shared, drawn)] * ogive
-        if len(drawn) > 1:
+        lines = [polygon_of(variable, shared, drawn)] * polygon
+        lines += [ogive_of(variable, shared, drawn)] * ogive
+        if len(drawn) == 1:
+            blocks += [*bars * histogram, *lines]
+        else:
+            blocks += [*lines, *bars * histogram]
             blocks += [_table(f"{variable}: {name}", shared, own) for name, own in drawn.items()]
     return Report("Frequency Distribution", blocks)
 

@@ -17,7 +17,7 @@ from xlregress.declare.fields import Number, Whole
 from xlregress.declare.inputs.population import Decimals, Distribution, Population
 from xlregress.declare.menu import Menu
 from xlregress.errors import InputError
-from xlregress.report.blocks import Headline, Note, ResultColumn, ResultTable, Sentences
+from xlregress.report.blocks import Block, Headline, Note, ResultColumn, ResultTable, Sentences
 from xlregress.report.formats import AS_TYPED, DATE, TEXT, fixed, scaled
 from xlregress.report.report import Report
 from xlregress.report.wording import listed, number
@@ -82,16 +82,19 @@ def random(
     die. The generator is the Mersenne Twister. To analyze the draws, select their table.
     """
     seed = secrets.randbelow(_SEEDS_OFFERED) if seed is None else seed
+    notes = [Note(f"The seed is {seed}. Enter it again to repeat these draws.")]
     if population.columns:
+        if distribution is not Shape.UNIFORM or {minimum, maximum, mean, sd, decimals} != {None}:
+            notes.append(Note("Rows were sampled, so the distribution's settings were not used."))
         title, (headline, columns) = "Random Sample", _sampled(population, seed)
     else:
         source = Source.of(distribution, minimum=minimum, maximum=maximum, mean=mean, sd=sd)
         title = "Random Numbers"
         headline, columns = _generated(population, source, decimals, seed)
     # Only text stands above the table and nothing below, so the whole sheet reads as data.
-    blocks = (
+    blocks: tuple[Block, ...] = (
         Headline(headline),
-        Note(f"The seed is {seed}. Enter it again to repeat these draws."),
+        *notes,
         Sentences(["To analyze the draws, select the table below and choose any analysis."]),
         ResultTable("Draws", columns, essential=np.zeros(population.size, bool), keep_whole=True),
     )
@@ -124,12 +127,15 @@ def _sampled(population: Population, seed: int) -> tuple[str, list[ResultColumn]
     ]
 
 
+def _holds_codes(column: Column) -> bool:
+    written = column.positions[column.strip.written[column.positions]].tolist()
+    return any(_LEADING_ZERO.fullmatch(column.strip.text(at)) for at in written)
+
+
 def _copied(column: Column, drawn: Indexes) -> ResultColumn:
     """As numbers if they all are; otherwise, and for codes such as 007, as they are written."""
     column.refuse_errors()
-    written = column.positions[column.strip.written[column.positions]].tolist()
-    is_code = any(_LEADING_ZERO.fullmatch(column.strip.text(at)) for at in written)
-    if column.kind is not ColumnKind.TEXT and not is_code:
+    if column.kind is not ColumnKind.TEXT and not _holds_codes(column):
         with suppress(InputError):
             values = column.numbers()[drawn]
             plain = TEXT if column.is_identifier else AS_TYPED

@@ -70,6 +70,8 @@ class Tallied(InputKind):
         notes = [] if columns else [f"Counted: {listed(column.name for column in counted)}."]
         if not weights and (weights := _count_column(table, counted, taken)):
             notes.append(f"{weights.name} was read as the count for each row.")
+        elif not weights and (named := _named_counts(table, [*counted, *taken])):
+            notes.append(f"Each row counts once. To add up {named[0].name}, choose it as Counts.")
         with blaming("counts"):
             needed = {weights.name: np.isnan(weights.numbers())} if weights else {}
         with blaming("group"):
@@ -93,20 +95,15 @@ class Tallied(InputKind):
 
     @classmethod
     def suggest(cls, table: Table) -> Mapping[str, object]:
-        counted = _suitable(table, ())[:1]
+        counted = _suitable(table, ())
         weights = _count_column(table, counted, ())
-        return {"columns": [column.name for column in counted], "counts": weights and weights.name}
-
-
-def _variety(column: Column) -> tuple[int, int]:
-    """How many different labels it has, and how many in all."""
-    labels = [label for label in column.labels() if label]
-    return len({folded(label) for label in set(labels)}), len(labels)
+        names = [column.name for column in counted[:1]]
+        return {"columns": names, "counts": weights.name if weights else None}
 
 
 def _repeats(column: Column) -> bool:
-    different, filled = _variety(column)
-    return different <= min(MAX_CATEGORIES, 0.75 * filled)
+    labels = [label for label in column.labels() if label]
+    return len({folded(label) for label in set(labels)}) <= min(MAX_CATEGORIES, 0.75 * len(labels))
 
 
 def _suitable(table: Table, taken: Sequence[Column]) -> list[Column]:
@@ -119,14 +116,23 @@ def _suitable(table: Table, taken: Sequence[Column]) -> list[Column]:
     return codes if len(codes) == 1 else list(filter(_repeats, codes))
 
 
+def _named_counts(table: Table, taken: Sequence[Column]) -> list[Column]:
+    free = (column for column in table.columns if column not in taken)
+    return [
+        column
+        for column in free
+        if column.kind is ColumnKind.NUMBER and _COUNT_HEADER.fullmatch(folded(column.name))
+    ]
+
+
 def _count_column(
     table: Table, counted: Sequence[Column], taken: Sequence[Column]
 ) -> Column | None:
-    """One that its header calls a count, or the only numbers beside labels that never repeat."""
-    numeric = measurements(table, [column.name for column in (*counted, *taken)], fewest=1)
-    if named := [column for column in numeric if _COUNT_HEADER.fullmatch(folded(column.name))]:
-        return named[0]
-    if len(numeric) == len(counted) == 1:
-        different, filled = _variety(counted[0])
-        return numeric[0] if different == filled else None
-    return None
+    """A guess, only where no two rows share their labels, so that counting rows would be idle."""
+    labelled = [*counted, *taken]
+    measured = measurements(table, [column.name for column in labelled])
+    candidates = _named_counts(table, labelled) or measured * (len(counted) == 1)
+    if len(candidates) != 1 or not counted:
+        return None
+    rows = zip(*(map(folded, column.labels()) for column in labelled), strict=True)
+    return candidates[0] if len(set(rows)) == table.row_count else None

@@ -58,7 +58,7 @@ def polygon_of(variable: str, classes: Classes, groups: Mapping[str, Frequencies
         variable,
         "Percent" if classes.is_even else _DENSITY,
         f"How full each class of {variable} is, plotted at its midpoint.",
-        _lines(points),
+        [Series(Mark.REFERENCE, x[drawn][[0, -1]], np.zeros(2)), *_lines(points)],
     )
 
 

@@ -1,0 +1,22 @@
+"""Refresh keeps a report's random draws, and a new run makes new ones."""
+
+import json
+
+from tests.excel.test_summary_figures import recipe_of
+from tests.support.addin import Shown, packed
+
+
+def generated(bridge):
+    bridge.answer("begin", ["random", "."])
+    shown = Shown(bridge.answer("take_source", [packed([[None]])])[1])
+    assert shown["Seed"]["value"] == ""
+    shown.enter("Numbers to generate", "10")
+    return recipe_of(bridge, bridge.answer("act", shown.use("OK")))
+
+
+def test_the_report_keeps_a_picked_seed_and_the_dialog_does_not(bridge):
+    generated(bridge)
+    recipe = generated(bridge)
+    assert isinstance(json.loads(recipe)["options"]["seed"], int)
+    bridge.answer("begin", ["refresh", ".", True])
+    assert recipe_of(bridge, bridge.answer("take_report", [recipe, None])) == recipe
