@@ -155,10 +155,10 @@ class TwoSamples(Summarized):
         y: Stacked = None,
         group: Group = None,
         first: Annotated[
-            str | None, Text("First group", "For stacked data: the group that comes first.")
+            str | None, Text("First group, if stacked", "By default, the first in the data.")
         ] = None,
         second: Annotated[
-            str | None, Text("Second group", "For stacked data: the group to compare it with.")
+            str | None, Text("Second group, if stacked", "Needed with three or more groups.")
         ] = None,
     ) -> Self:
         data = samples_of(table, columns or (), y, group)
