@@ -32,11 +32,11 @@ def sent_values(excel):
 
 
 def test_a_column_sends_its_data_and_fits_once(excel):
-    regression._fit.cache_clear()
+    regression.fitted.cache_clear()
     for new_x in range(4):
         assert predicted(excel, new_x) == expected(new_x=new_x)
         assert sent_values(excel) == [new_x == 0] * 2
-    assert regression._fit.cache_info().misses == 1
+    assert regression.fitted.cache_info().misses == 1
     assert len(excel.outside.requests) == 5
 
 

@@ -55,10 +55,11 @@ class Strip:
         return self.area.rows[row][column] if row < self.area.height else None
 
     def text(self, at: int) -> str:
-        if self.sorts[at] == Sort.DATE and isinstance(self.cell(at), float):
+        cell = self.cell(at)
+        if isinstance(cell, float) and self.sorts[at] == Sort.DATE.value:
             days = self.values[at]
             return date_text(days if 0 <= days < 1 else days + self.area.date_shift)
-        return cell_text(self.cell(at))
+        return cell_text(cell)
 
     def cell_name(self, at: int, name: str) -> str:
         return addresses.cell_name(self.area, *self._place(at), name)
