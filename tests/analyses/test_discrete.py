@@ -91,6 +91,8 @@ def test_an_inverse_that_lands_on_a_step_takes_that_step():
     for n in range(1, 60, 2):
         assert Binomial(n, 0.5).inverse_at_most(0.5) == n // 2
         assert Binomial(n, 0.5).inverse_at_least(0.5) == n // 2 + 1
+    assert [Geometric(0.9).inverse_at_most(1 - 0.1**x) for x in range(1, 16)] == [*range(1, 16)]
+    assert Geometric(0.5).inverse_at_most(1 - 1e-15) == 50  # 2⁻⁵⁰ is the first power below 1e-15
     report = discrete(distribution="geometric", p=0.1, question="inverse", probability=0.19)
     assert "x = 2, where P(X ≤ 2) = 0.19" in words(report)
 

@@ -77,10 +77,16 @@ def test_extreme_plans_stay_within_the_population():
             assert all(map(math.isfinite, by_row(report, title, goal).values()))
 
 
+def test_a_vast_difference_can_still_fall_short_of_a_vaster_critical_value():
+    # With 1 df the critical t is 6.4e7, and the shift is only 1.4e6. With 2 df it is 1e4.
+    assert functions.POWER_SIZE_MEAN(1e6, 1, alpha=1e-8, method="t") == 3
+
+
 def test_unused_entries_and_thin_samples_are_noted():
     text = words(sample_size(parameter="proportion", proportion=0.02, margin=0.05, sd=4, beta=0.1))
     assert "Standard deviation = 4 and Beta (1 - power) = 0.1." in text
     assert "approximation is doubtful" in text
+    assert "Alternative = less." in words(sample_size(sd=15, margin=3, alternative="less"))
     assert "Not used" not in words(sample_size(sd=15, margin=3))
 
 

@@ -1,6 +1,6 @@
 """Options that only some choices use. A dialog remembers them, so a spare one is no error."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from xlregress.declare.analysis import Analysis
@@ -14,13 +14,22 @@ def typed(value: float) -> str:
     return f"{value + 0.0:,.15g}".replace("-", "−").replace("e", "E")
 
 
+def _entry(label: str, value: object) -> str:
+    if isinstance(value, bool):
+        return f'"{label}"'
+    return f"{label} = {typed(value) if isinstance(value, int | float) else value}"
+
+
 class Entries:
     """Hands out an analysis's options, and tells the reader of those that nothing asked for."""
 
-    def __init__(self, analysis: Analysis, values: Mapping[str, object]) -> None:
+    def __init__(
+        self, analysis: Analysis, values: Mapping[str, object], choices: Iterable[str]
+    ) -> None:
+        """`choices` names the options that always count."""
         self._fields = {field.name: field for field in analysis.fields}
         self._values = values
-        self._used: set[str] = set()
+        self._used = set(choices)
 
     def optional(self, name: str, otherwise: object = None) -> Any:
         self._used.add(name)
@@ -34,10 +43,9 @@ class Entries:
     def notes(self, purpose: str) -> list[Note]:
         """Call it last, once every option that counts has been asked for."""
         spare = [
-            field.label + (f" = {typed(value)}" if type(value) in (int, float) else "")
+            _entry(field.label, value)
             for name, field in self._fields.items()
             if name not in self._used
-            and isinstance(value := self._values.get(name), int | float)
-            and value != field.default
+            and (value := self._values.get(name, field.default)) != field.default
         ]
         return [Note(f"Not used for {purpose}: {listed(spare, most=20)}.")] if spare else []

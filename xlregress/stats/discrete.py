@@ -14,7 +14,14 @@ from xlregress.errors import ExcelError, InputError
 MOST_TRIALS = 1e9
 LEAST_GEOMETRIC_P = 1e-9
 # A probability that equals its target but for rounding has reached it.
-_REACHED = 1 - 1e-14
+_ROUNDING = 1e-14
+
+
+def _reaches(tail: float, rest: float, target: float) -> bool:
+    """Near 1, only the rest of the distribution has the digits to tell."""
+    if target <= 0.5:
+        return tail >= target * (1 - _ROUNDING)
+    return rest <= (1 - target) * (1 + _ROUNDING) + math.ulp(target) / 2
 
 
 class Discrete(ABC):
@@ -45,11 +52,14 @@ class Discrete(ABC):
 
     def inverse_at_most(self, probability: float) -> int:
         """The smallest x with P(X ≤ x) ≥ probability."""
-        return self._first(lambda x: self.at_most(x) >= probability * _REACHED)
+        return self._first(lambda x: _reaches(self.at_most(x), self.at_least(x + 1), probability))
 
     def inverse_at_least(self, probability: float) -> int:
         """The largest x with P(X ≥ x) ≥ probability."""
-        return self._first(lambda x: self.at_least(x) < probability * _REACHED) - 1
+        return (
+            self._first(lambda x: not _reaches(self.at_least(x), self.at_most(x - 1), probability))
+            - 1
+        )
 
     def _first(self, holds: Callable[[int], bool]) -> int:
         return self._span.start + bisect_left(self._span, True, key=holds)

@@ -10,11 +10,13 @@ from scipy import special
 
 from xlregress.errors import ExcelError, InputError
 from xlregress.stats.alternative import Alternative
-from xlregress.stats.distributions import t_critical, tail_of, z_critical
+from xlregress.stats.distributions import chi_square_p_value, t_critical, tail_of, z_critical
 
 MOST_OBSERVATIONS = 10**9
 # A shift of this many standard errors, for each unit of the critical t, is never missed.
 _SURE_SHIFT = 40
+# Beyond this shift SciPy's noncentral t fails, and only the estimated sd still varies to speak of.
+_VAST_SHIFT = 1e4
 
 
 class Size(NamedTuple):
@@ -178,6 +180,8 @@ class PowerPlan:
         critical, shift = t_critical(self._tail, n - 1), self._shift(n)
         if shift > _SURE_SHIFT * max(1, critical):
             return 0.0
+        if shift > _VAST_SHIFT:
+            return chi_square_p_value((n - 1) * (shift / critical) ** 2, n - 1)
         ends = [critical, -critical if self._is_two_sided else -math.inf]
         # SciPy gives NaN for a tail that is too small to compute.
         upper, lower = (0.0 if math.isnan(p) else p for p in special.nctdtr(n - 1, shift, ends))

@@ -65,8 +65,8 @@ def sample_size(
     beside it if it differs (for power, from the noncentral t). With a population size N, standard
     errors are multiplied by √((N − n)/(N − 1)). The limit is a billion observations.
     """
-    given = {"sd": sd, "proportion": proportion, "level": level, "alpha": alpha, "beta": beta}
-    entries = Entries(sample_size, given)
+    choices = ("parameter", "margin", "difference", "population")
+    entries = Entries(sample_size, dict(locals()), choices)
     if margin is None and difference is None:
         raise InputError(
             "Give a Margin of error, or a Difference to detect for the power of a test.",
@@ -76,7 +76,7 @@ def sample_size(
     if margin is not None:
         blocks += _for_margin(parameter, margin, population, entries)
     if difference is not None:
-        blocks += _for_power(parameter, difference, alternative, population, entries)
+        blocks += _for_power(parameter, difference, population, entries)
     goal = "margin of error" if difference is None else "test" if margin is None else "sample size"
     blocks[1:1] = entries.notes(f"a {parameter}'s {goal}")
     return Report(f"Sample Size for a {parameter.title()}", blocks)
@@ -119,13 +119,9 @@ def _for_margin(
 
 
 def _for_power(
-    parameter: Parameter,
-    difference: float,
-    alternative: Alternative,
-    population: int | None,
-    entries: Entries,
+    parameter: Parameter, difference: float, population: int | None, entries: Entries
 ) -> list[Block]:
-    alpha, beta = entries.optional("alpha"), entries.optional("beta")
+    alpha, beta, alternative = map(entries.optional, ("alpha", "beta", "alternative"))
     test = difference, alpha, beta, alternative, population
     exact, cautions = None, []
     if parameter is Parameter.MEAN:

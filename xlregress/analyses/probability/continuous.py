@@ -82,7 +82,7 @@ def continuous(
     x: Annotated[float | None, _value("Value (x)", "The value asked about.")] = None,
     upper: Annotated[
         float | None,
-        _value("Upper value (for between, outside)", "The upper end. The lower end is x."),
+        _value("Upper value (for between)", "For between or outside. The lower end is x."),
     ] = None,
     probability: Probability = None,
     mean: Annotated[float | None, _value("Normal mean", "Blank means 0.", "Normal")] = None,
@@ -111,7 +111,7 @@ def continuous(
     answer can differ slightly from a printed table's. A note names any entry that the distribution
     or the question does not use.
     """
-    entries = Entries(continuous, dict(locals()))
+    entries = Entries(continuous, dict(locals()), choices=("distribution", "question"))
     curve, parameters = _chosen(distribution, entries)
     name = distribution.value if distribution in (Family.T, Family.F) else distribution.capitalize()
     model = f"{name} distribution ({parameters})"

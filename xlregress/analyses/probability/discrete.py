@@ -128,7 +128,7 @@ def discrete(
     included, unless you choose failures only. Parameters go up to a billion. A note names any
     entry that the distribution or the question does not use.
     """
-    entries = Entries(discrete, dict(locals()))
+    entries = Entries(discrete, dict(locals()), choices=("distribution", "question"))
     counts, parameters, meaning = _chosen(distribution, entries)
     name = f"{distribution.capitalize()} distribution"
     model = f"{name} ({parameters})"
