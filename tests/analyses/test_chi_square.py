@@ -40,6 +40,11 @@ def test_stop_signs():
     assert "Complete stop, Pickup: 14 observed, against 25.1" in words(report)
 
 
+def test_choosing_every_column_changes_nothing():
+    report = contingency(STOP_SIGNS, columns=list("ABCD"))
+    assert report.figure("χ²") == printed("12.431216")
+
+
 def test_megastat_table(shared_data):
     given, shown = case(shared_data, "chisq_contingency_3x3")
     report = contingency(pd.DataFrame(given["observed"], given["rows"], given["columns"]))
@@ -125,7 +130,7 @@ def test_fit_against_r():
         assert [report.figure("χ²"), report.figure("p-value")] == pytest.approx(r["test"])
         assert column(report, "Counts", "Adjusted")[:-1] == pytest.approx(r["residuals"])
         assert ("were scaled" in words(report)) == (scale == 1)
-    report = goodness_of_fit(counts=[peas], shares="9, 3, 3, 1", estimated=1)
+    report = goodness_of_fit(counts=[peas], shares="9/16, 3/16, 3/16, 1/16", estimated=1)
     assert report.figure("p-value") == pytest.approx(r["fewer"])
 
 
@@ -178,6 +183,7 @@ def test_small_expected_counts_are_pointed_out():
         (lambda: goodness_of_fit(counts="4, 5", shares=".5, .4"), "add up to 0.9"),
         (lambda: goodness_of_fit(counts="4, 5", shares="1, 2, 3"), "2 observed counts but 3"),
         (lambda: goodness_of_fit(counts="4, 5", estimated=1), "at least 3 categories"),
+        (lambda: goodness_of_fit({"Roll": [1, 2, 2, 5] * 9}), "Count the values"),
         (lambda: goodness_of_fit(counts="0, 0"), "Every observed count is 0"),
     ],
 )

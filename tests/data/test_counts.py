@@ -70,6 +70,11 @@ def test_awkward_tables(text, counts):
     assert CountTable.read(table_of(text)).counts.tolist() == counts
 
 
+def test_labels_in_two_columns():
+    found = CountTable.read(table_of(",,A,B/Sex,m,9,4/,f,5,8/,Total,14,12"))
+    assert found.row_names == ("Sex m", "f")
+
+
 def test_a_guess_about_totals_is_stated_and_can_be_overruled():
     named, bare = table_of(",M,F/a,9,4/b,5,8/c,14,12"), table_of("9,4/5,8/14,12")
     assert "but were counted" in " ".join(CountTable.read(named).rows.notes)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 import numpy as np
 
@@ -49,6 +50,8 @@ def read_tally(
         for column in every
     ]
     picked = [table.columns.index(column) for column in chosen]
+    if len(picked) > 2 and 0 in picked and every[0].kind is ColumnKind.TEXT:
+        picked.remove(0)  # the labels, chosen along with everything else
     has_labels = 0 not in picked and (
         names_rows(every, headings, fewest) if not picked else _may_label(every[0])
     )
@@ -61,7 +64,7 @@ def read_tally(
     if has_labels and every[0].kind is ColumnKind.NUMBER and not chosen:
         notes.append(f"The numbers in column {every[0].name} were read as labels, not counts.")
     positions = every[0].positions
-    labels = every[0].labels() if has_labels else [""] * len(positions)
+    labels = _labels(every) if has_labels else [""] * len(positions)
     values = np.column_stack([every[at].strip.values[positions] for at in picked])
     rows, columns = find_margins(values, labels, [headings[at] for at in picked], totals)
 
@@ -122,7 +125,8 @@ def _check_size(rows: int, columns: int) -> None:
     if max(rows, columns - 2) > MAX_CATEGORIES:  # room for labels and totals
         raise InputError(
             f"A table of counts has at most {MAX_CATEGORIES} categories each way, and this is "
-            f"{rows:,} by {columns:,}. For a row per observation, use Crosstab."
+            f"{rows:,} by {columns:,}. Count raw data with Crosstab or "
+            '"Count the values".'
         )
 
 
@@ -135,6 +139,13 @@ def _may_label(column: Column) -> bool:
 
 def _holds_figures(column: Column) -> bool:
     return not np.isnan(column.strip.values[column.positions]).all()
+
+
+def _labels(columns: Sequence[Column]) -> list[str]:
+    """Words may fill more than one column, as in "Sex, Male" above ", Female"."""
+    wordy = takewhile(lambda column: not _holds_figures(column), columns[1:])
+    parts = [column.labels() for column in (columns[0], *wordy)]
+    return [" ".join(filter(None, texts)) for texts in zip(*parts, strict=True)]
 
 
 def _heading_notes(table: FoundTable, heading: int | None) -> list[str]:

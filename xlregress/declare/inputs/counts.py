@@ -51,9 +51,8 @@ def rows_of(tally: Tally) -> Rows:
     return Rows(np.arange(count), f"{count:,} row{'s' * (count != 1)} of counts", tally.notes)
 
 
-def coded(column: Column, rows: Indexes) -> tuple[Indexes, tuple[str, ...]]:
+def coded(category: Category, rows: Indexes) -> tuple[Indexes, tuple[str, ...]]:
     """Each row's category, and the categories: numbers by size, then words by the alphabet."""
-    category = Category(column)
     present = category.present(rows)
     place = np.zeros(len(category.levels), np.intp)
     place[present] = np.arange(len(present))
@@ -143,8 +142,9 @@ class Crossed(TwoWay):
                 "counts, use Contingency Table.",
                 field="columns",
             )
-        rows = complete_rows(table, {column.name: Category(column).missing() for column in pair})
-        (down, row_names), (across, column_names) = (coded(column, rows.used) for column in pair)
+        both = [Category(column) for column in pair]
+        rows = complete_rows(table, {one.column.name: one.missing() for one in both})
+        (down, row_names), (across, column_names) = (coded(one, rows.used) for one in both)
         for column, names in zip(pair, (row_names, column_names), strict=True):
             if len(names) < 2:
                 raise InputError(f"{column.name} needs at least 2 categories.", field="columns")

@@ -24,6 +24,8 @@ from xlregress.declare.inputs.kind import NO_ROWS, InputKind
 from xlregress.errors import InputError
 from xlregress.stats.arrays import Floats
 
+_FRACTION = re.compile(r"([0-9]{1,9}) ?/ ?([1-9][0-9]{0,8})")
+_FEWEST_RAW = 20
 _OBSERVED = re.compile(r"(?i)\b(observed|obs|actual)\b|^f?_?o$")
 _EXPECTED = re.compile(r"(?i)\b(expected|exp|hypothesi[sz]ed|claimed)\b|^f?_?e$")
 
@@ -33,8 +35,13 @@ Estimated = Annotated[
 ]
 
 
+def _without_fraction(cell: Cell) -> Cell:
+    found = _FRACTION.fullmatch(cell) if isinstance(cell, str) else None
+    return int(found[1]) / int(found[2]) if found else cell
+
+
 def typed_numbers(cases: Sequence[Sequence[Cell]], field: str) -> Floats:
-    cells = [cell for case in cases for cell in case]
+    cells = [_without_fraction(cell) for case in cases for cell in case]
     if words := [cell for cell in cells if not isinstance(cell, float)]:
         raise InputError(f'"{words[0]}" is not a number.', field=field)
     return np.array(cells, np.float64)
@@ -110,6 +117,13 @@ class Frequencies(InputKind):
         names, titles, lists = lines_of(tally)
         order = range(len(lists)) if named else _roles(titles)
         first, *rest = (lists[at] for at in order)
+        is_long = len(names) >= max(_FEWEST_RAW, 4 * len(np.unique(first.numbers())))
+        if is_long and not rest and not any(names):
+            raise InputError(
+                f'{first.name} looks like a value for each observation. If so, choose "Count the '
+                'values". If it holds counts, put a column of labels before it.',
+                field="raw",
+            )
         rows = rows_of(tally)
         if rest and not named:
             note = f"Observed: {first.name}. Expected: {rest[0].name}."
@@ -121,8 +135,9 @@ class Frequencies(InputKind):
 
     @classmethod
     def _counted(cls, table: Table, column: Column) -> Self:
-        rows = complete_rows(table, {column.name: Category(column).missing()})
-        codes, names = coded(column, rows.used)
+        category = Category(column)
+        rows = complete_rows(table, {column.name: category.missing()})
+        codes, names = coded(category, rows.used)
         if len(codes) == len(names):
             raise InputError(
                 f"Each value of {column.name} comes only once. Choose the column of counts.",
