@@ -1,7 +1,8 @@
 """Draws an analysis's dialog through LibreOffice, with its pages one under another.
 
 `python -m docs.build.dialog_picture ANALYSIS [DATA] OUT.png`, where DATA is a file, the name of an
-example workbook, or "none". With no arguments, it redraws the manual's pictures.
+example workbook, "example" or "none".
+With no arguments, it redraws the manual's pictures.
 """
 
 import sys
@@ -29,7 +30,11 @@ Grid = list[list[object]]
 
 def dialog_on(name: str, data: str) -> Dialog:
     dialog = Dialog(find_analysis(name), ".")
-    if dialog.analysis.input_kind and data != "none":
+    if data == "example" and (example := dialog.analysis.example):
+        if source := example.source():
+            dialog.start_from(source, dialog.analysis.table(source, {}))
+        dialog.enter(example.options)
+    elif dialog.analysis.input_kind and data != "none":
         source = range_from_python(
             shipped("workbooks") / f"{data}.xlsx" if data in EXAMPLES else data
         )

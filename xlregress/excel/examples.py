@@ -1,5 +1,8 @@
 """The example workbooks on the ribbon."""
 
+from collections.abc import Sequence
+
+from xlregress.declare.analysis import Analysis
 from xlregress.excel.protocol import Reply, Status, say
 from xlregress.resources import shipped
 
@@ -13,6 +16,21 @@ EXAMPLES = {
     "term_project_key": ("Key: Term Project", "For instructors: students choose their own model."),
     "key_template": ("Key: Template", "For instructors: a key to fill in."),
 }
+
+
+def topic_examples(analyses: Sequence[Analysis]) -> dict[str, tuple[str, str]]:
+    """The label and tip of each other workbook that an analysis has its example in."""
+    titles: dict[str, list[str]] = {}
+    for analysis in analyses:
+        if analysis.example and analysis.example.topic not in ("", *EXAMPLES):
+            titles.setdefault(analysis.example.topic, []).append(analysis.title)
+    return {
+        topic: (
+            topic.replace("_", " ").title().replace("Anova", "ANOVA"),
+            f"For {', '.join(names)}.",
+        )
+        for topic, names in titles.items()
+    }
 
 
 def example(name: str) -> Reply:

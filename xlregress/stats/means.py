@@ -6,10 +6,8 @@ from typing import Self
 
 import numpy as np
 
-from xlregress.stats.alternative import Alternative
 from xlregress.stats.arrays import Floats, centred
-from xlregress.stats.distributions import t_critical, t_p_value, tail_of
-from xlregress.stats.outcome import Outcome
+from xlregress.stats.distributions import t_critical, tail_of
 from xlregress.stats.wide import power_of_two
 
 
@@ -29,10 +27,6 @@ class Sample:
     @property
     def std_err(self) -> float:
         return self.std_dev / sqrt(self.n)
-
-    def t_test(self, hypothesized: float, alternative: Alternative) -> Outcome:
-        t = (self.mean - hypothesized) / self.std_err
-        return Outcome(t, t_p_value(t, self.n - 1, alternative), self.n - 1)
 
     def interval(self, level: float) -> tuple[float, float]:
         margin = t_critical(tail_of(level), self.n - 1) * self.std_err

@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 from xlregress.declare.analysis import Analysis
 from xlregress.declare.menu import Menu
-from xlregress.excel.examples import EXAMPLES
+from xlregress.excel.examples import EXAMPLES, topic_examples
 from xlregress.excel.manual import TOPICS
 
 _NAMESPACE = "http://schemas.microsoft.com/office/2006/01/customui"
@@ -75,7 +75,7 @@ def ribbon_xml(analyses: Sequence[Analysis]) -> bytes:
     reports = SubElement(tab, "group", label="Reports")
     for label, icon, tip, callback, tag in _REPORT_BUTTONS:
         _button(reports, label, tip, callback, tag, imageMso=icon)
-    _add_help(SubElement(tab, "group", label="Help"))
+    _add_help(SubElement(tab, "group", label="Help"), analyses)
     for number, element in enumerate(tab.iter()):
         element.set("id", f"xlregress{number}")
     xml: bytes = tostring(root, encoding="utf-8", xml_declaration=True)
@@ -91,9 +91,9 @@ def _add_menus(group: Element, analyses: Sequence[Analysis]) -> None:
                 _button(parent, f"{analysis.title}...", analysis.summary, _RUN, analysis.name)
 
 
-def _add_help(group: Element) -> None:
+def _add_help(group: Element, analyses: Sequence[Analysis]) -> None:
     examples = _menu(group, "Examples", "Open a copy of a workbook to practise on.", "FileOpen")
-    for name, (label, tip) in EXAMPLES.items():
+    for name, (label, tip) in (EXAMPLES | topic_examples(analyses)).items():
         _button(examples, label, tip, "XlregressExample", name)
     manual = _menu(group, "Help", "Open the manual in your browser. It needs no network.", "Help")
     for page, (label, tip) in TOPICS.items():

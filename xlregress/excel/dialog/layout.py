@@ -111,6 +111,8 @@ def lay_out(
         # Several pages make the window wide, and then a long page may as well use the room.
         spread = bool(wide) or (len(sections) > 1 and _height(narrow) > _COLUMN_HEIGHT / 2)
         columns = _balanced(narrow, _COLUMN_HEIGHT - int(Page(wide, []).drop), 1 + spread)
+        if len(columns) == 2 and _is_two_samples(narrow):
+            columns = [narrow[: len(narrow) // 2], narrow[len(narrow) // 2 :]]
         extra = []
         for number, start in enumerate(range(0, len(columns) or 1, _OPTION_COLUMNS), 1):
             name = title if number == 1 else f"{title} {number}"
@@ -118,6 +120,12 @@ def lay_out(
                 wide if number == 1 else [], columns[start : start + _OPTION_COLUMNS]
             )
     return Layout(first, pages, has_range)
+
+
+def _is_two_samples(widgets: Sequence[Widget]) -> bool:
+    """Fields such as mean1, n1, mean2, n2 read best with a column for each sample."""
+    endings = "".join(widget.field.name[-1] for widget in widgets)
+    return endings == "1" * (len(endings) // 2) + "2" * (len(endings) // 2)
 
 
 def _height(column: Sequence[Widget]) -> float:

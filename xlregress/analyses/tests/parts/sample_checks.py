@@ -9,7 +9,7 @@ from xlregress.report.wording import number, p_text
 from xlregress.stats.arrays import Floats
 from xlregress.stats.description import Description
 from xlregress.stats.means import Sample
-from xlregress.stats.normality import SHAPIRO_WILK_ROWS, jarque_bera, shapiro_wilk
+from xlregress.stats.normality import SHAPIRO_WILK_ROWS, normality_test
 
 _LARGE = 30
 _VALUES_PER_SQUARED_SKEW = 25  # Cochran's rule for when a mean is near normal
@@ -57,7 +57,7 @@ def _is_normal(values: Floats | None) -> tuple[bool, str]:
     if values is None or len(values) < 3:
         return False, f"This cannot be checked here. {needed}"
     is_short = len(values) <= SHAPIRO_WILK_ROWS
-    p_value = (shapiro_wilk if is_short else jarque_bera)(values).p_value
+    p_value = normality_test(values).p_value
     facts = f"{'Shapiro-Wilk' if is_short else 'Jarque-Bera'} {p_text(p_value)}"
     if p_value > _CHECK_ALPHA:
         return True, f"{facts}: no evidence against normality."
