@@ -1,0 +1,1 @@
+"""What the forecasting reports are made of."""

@@ -1,0 +1,142 @@
+"""One measurement at evenly spaced times."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Self
+
+import numpy as np
+
+from xlregress.data.column import Column
+from xlregress.data.rows import Rows, complete_rows
+from xlregress.data.table import Table
+from xlregress.declare.fields import OneColumn
+from xlregress.declare.inputs.columns import blaming, chosen, measurements
+from xlregress.declare.inputs.kind import InputKind
+from xlregress.declare.inputs.timeline import Numbered, Timeline
+from xlregress.declare.inputs.times import Times, guessed_times, names_time, times_in
+from xlregress.errors import InputError
+from xlregress.report.wording import listed
+from xlregress.stats.arrays import Floats, Indexes
+
+_FEWEST = 3
+
+Measured = Annotated[str | None, OneColumn("Series (Y)", "The column of values to forecast.")]
+When = Annotated[
+    str | None,
+    OneColumn("Time", "The dates, years or period names. Left out, they are looked for."),
+]
+
+
+@dataclass(frozen=True)
+class TimeSeries(InputKind):
+    """`values` and `rows.used` run oldest first, and skip no period."""
+
+    name: str
+    values: Floats
+    time_name: str
+    timeline: Timeline
+    rows: Rows
+
+    @classmethod
+    def read(cls, table: Table, y: Measured = None, time: When = None) -> Self:
+        clock = chosen(table, time, "time") if time else None
+        candidates = [chosen(table, y, "y")] if y else _candidates(table, clock)
+        if len(candidates) != 1:
+            among = f": {listed(column.name for column in candidates)}" * bool(candidates)
+            raise InputError(f"Choose one column of numbers as the series{among}.", field="y")
+        [column] = candidates
+        if clock is column:
+            raise InputError("The series and the time must be different columns.", field="time")
+        with blaming("y"):
+            values = column.numbers()
+        if np.count_nonzero(~np.isnan(values)) < _FEWEST:
+            raise InputError(f"{column.name} needs at least {_FEWEST} values.", field="y")
+        with blaming("time"):
+            times = times_in(table, clock) if clock else guessed_times(table, column.name)
+        order = _in_order(times, values) if times else np.arange(len(values))
+        used = _without_ends(column, order)
+        timeline: Timeline = Numbered(np.arange(1.0, len(used) + 1))
+        notes = []
+        if times:
+            timeline = times.timeline(times.keys[used])
+            notes = _spacing(times.column, timeline, used)
+        if (np.diff(used) < 0).any():
+            notes.insert(0, "The rows were put in time order, oldest first.")
+        kept = complete_rows(table, {column.name: np.isnan(values)})
+        rows = Rows(used, kept.summary, (*kept.notes, *notes))
+        return cls(
+            column.name, values[used], times.column.name if times else "Period", timeline, rows
+        )
+
+    @classmethod
+    def suggest(cls, table: Table) -> Mapping[str, object]:
+        return {"y": column.name for column in _candidates(table, None)[:1]}
+
+    @cached_property
+    def labels(self) -> list[str]:
+        return self.timeline.labels(self.timeline.ticks)
+
+    def future_labels(self, count: int) -> list[str]:
+        return self.timeline.labels(self.timeline.after(count))
+
+    @cached_property
+    def axis(self) -> Floats:
+        return self.timeline.axis(self.timeline.ticks)
+
+    def future_axis(self, count: int) -> Floats:
+        return self.timeline.axis(self.timeline.after(count))
+
+    @property
+    def is_dated(self) -> bool:
+        return self.timeline.is_dated
+
+    @property
+    def period(self) -> int | None:
+        """The seasons in a year, if the times show it."""
+        return len(self.timeline.seasons) or None
+
+
+def _candidates(table: Table, clock: Column | None) -> list[Column]:
+    times = [column.name for column in table.columns if column is clock or names_time(column)]
+    return measurements(table, times, fewest=1) or measurements(table, fewest=1)
+
+
+def _in_order(times: Times, values: Floats) -> Indexes:
+    if (undated := np.isnan(times.keys) & ~np.isnan(values)).any():
+        cell = times.column.cell_name(int(undated.argmax()))
+        raise InputError(f"The time in {cell} is missing, or is not written like the others.")
+    order = np.argsort(times.keys, kind="stable")[: np.count_nonzero(~np.isnan(times.keys))]
+    if (repeated := np.diff(times.keys[order]) == 0).any():
+        first, second = map(times.column.cell_name, order[repeated.argmax() :][:2].tolist())
+        raise InputError(f"{first} and {second} are the same time. Keep one row for each period.")
+    return order
+
+
+def _without_ends(column: Column, order: Indexes) -> Indexes:
+    """Blanks may come before the first value and after the last."""
+    filled = np.flatnonzero(~np.isnan(column.numbers()[order]))
+    if (holes := np.diff(filled) > 1).any():
+        cell = column.cell_name(int(order[filled[holes.argmax()] + 1]))
+        raise InputError(
+            f"There is no value in {cell}, and skipping it would shift every later period. Fill "
+            "it in, perhaps with the mean of its neighbours, or use only the rows on one side.",
+            field="y",
+        )
+    return order[filled]
+
+
+def _spacing(column: Column, timeline: Timeline, used: Indexes) -> list[str]:
+    """Refuses a gap, and names the holidays among working days."""
+    closings = timeline.closings()
+    if (gaps := timeline.uneven() & ~closings).any():
+        at = int(gaps.argmax())
+        before, after = timeline.labels(timeline.ticks[at : at + 2])
+        others = f" There are {gaps.sum():,} such places." * bool(gaps.sum() > 1)
+        raise InputError(
+            f"The times are not evenly spaced: {before} is followed by {after}, in "
+            f"{column.cell_name(int(used[at + 1]))}.{others} Add any missing rows, or select the "
+            "values without the times to treat them as consecutive."
+        )
+    closed = timeline.labels(timeline.ticks[:-1][closings] + 1)
+    return [f"Taken as holidays, and not counted as periods: {listed(closed)}."] * bool(closed)

@@ -1,0 +1,104 @@
+"""Reading when each row was: dates, numbers, "2024 Q1", or a year beside a month or quarter."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from xlregress.data.column import Column, ColumnKind
+from xlregress.data.table import Table
+from xlregress.declare.inputs.periods import holds_dates
+from xlregress.declare.inputs.timeline import MONTHS, Monthly, Named, Numbered, Timeline, of_dates
+from xlregress.stats.arrays import Floats
+
+_YEARS = {"year", "yr", "fiscal year"}
+_MONTHS_LONG = {"month": 1, "mo": 1, "quarter": 3, "qtr": 3}
+_COUNTS = {"t", "time", "period", "week", "day", "date", "season"}
+_YEAR = re.compile(r"(?<!\d)[12]\d{3}(?!\d)")
+_QUARTER = re.compile(r"(?:q|qtr\.?|quarter) ?([1-4])|([1-4])q")
+_MONTH_STARTS = {name.lower(): at for at, name in enumerate(MONTHS)}
+_ROMAN = {"i": 0, "ii": 3, "iii": 6, "iv": 9}
+
+
+@dataclass(frozen=True)
+class Times:
+    """`keys` has a number for each row, or NaN. `timeline` takes rising keys."""
+
+    column: Column
+    keys: Floats
+    timeline: Callable[[Floats], Timeline]
+
+
+def names_time(column: Column) -> bool:
+    return column.name.casefold() in {*_YEARS, *_MONTHS_LONG, *_COUNTS} or holds_dates(column)
+
+
+def guessed_times(table: Table, measured: str) -> Times | None:
+    others = [column for column in table.columns if column.name != measured]
+    dated = next((column for column in others if holds_dates(column)), None)
+    if times := times_in(table, dated) if dated else _year_and_season(table):
+        return times
+    label = table.label_column([measured])
+    candidates = [*filter(names_time, others), *([label] if label else [])]
+    found = [times_in(table, column) for column in candidates]
+    distinct = (times for times in found if not _goes_round(times.keys))
+    return next(distinct, None)
+
+
+def times_in(table: Table, column: Column) -> Times:
+    if holds_dates(column):
+        return Times(column, column.numbers(), of_dates)
+    if column.name.casefold() in {*_YEARS, *_MONTHS_LONG} and (both := _year_and_season(table)):
+        return both
+    if column.kind is ColumnKind.NUMBER and not _goes_round(numbers := column.numbers()):
+        year, month = np.divmod(numbers, 100)
+        is_month = (year >= 1800) & (year < 2200) & np.isin(month, range(1, 13))
+        if (is_month | np.isnan(numbers)).all():  # such as 202401
+            return Times(column, 12 * year + month - 1, Monthly)
+        return Times(column, numbers, Numbered)
+    labels = column.labels()
+    months = np.array([_year_with_season(label) for label in labels])
+    if 2 * np.isfinite(months).sum() > len(months):
+        return Times(column, months, Monthly)
+    return Times(column, np.arange(len(labels), dtype=np.float64), lambda at: _named(labels, at))
+
+
+def _named(labels: list[str], rows: Floats) -> Named:
+    return Named(np.arange(1.0, len(rows) + 1), tuple(labels[int(row)] for row in rows))
+
+
+def _goes_round(numbers: Floats) -> bool:
+    """As quarters 1, 2, 3, 4, 1, 2, ... do: such numbers name the rows but cannot order them."""
+    present = numbers[~np.isnan(numbers)]
+    return bool(len(present) - len(np.unique(present)) > max(1, len(present) // 4))
+
+
+def _year_and_season(table: Table) -> Times | None:
+    """A year that is typed only once holds for the rows below it."""
+    year = next((c for c in table.columns if c.name.casefold() in _YEARS), None)
+    parts = [column for column in table.columns if column.name.casefold() in _MONTHS_LONG]
+    if not year or not parts or year.kind is not ColumnKind.NUMBER:
+        return None
+    season = min(parts, key=lambda column: _MONTHS_LONG[column.name.casefold()])
+    length, years = _MONTHS_LONG[season.name.casefold()], year.numbers()
+    typed = np.maximum.accumulate(np.where(np.isnan(years), 0, np.arange(len(years))))
+    months = np.array([_first_month(label, length) for label in season.labels()])
+    if 2 * np.isfinite(months).sum() <= len(months):
+        return None
+    return Times(season, 12 * years[typed] + months, Monthly)
+
+
+def _first_month(text: str, length: int = 0) -> float:
+    """From 0, or NaN. A bare number counts seasons that are `length` months long."""
+    text = text.casefold().strip(" -_:/,.")
+    if quarter := _QUARTER.fullmatch(text):
+        return 3 * (int(quarter[1] or quarter[2]) - 1)
+    if length and text.isdecimal() and 1 <= int(text) <= 12 // length:
+        return length * (int(text) - 1)
+    return _ROMAN.get(text, _MONTH_STARTS.get(text[:3], np.nan))
+
+
+def _year_with_season(text: str) -> float:
+    year = _YEAR.search(text)
+    return 12 * int(year[0]) + _first_month(text.replace(year[0], "")) if year else np.nan
