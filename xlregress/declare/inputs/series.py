@@ -71,7 +71,7 @@ class TimeSeries(InputKind):
 
     @classmethod
     def suggest(cls, table: Table) -> Mapping[str, object]:
-        return {"y": column.name for column in _candidates(table, None)[:1]}
+        return {"y": next((column.name for column in _candidates(table, None)), None)}
 
     @cached_property
     def labels(self) -> list[str]:
