@@ -1,0 +1,183 @@
+"""The two ways in which values classified by two factors lie on a sheet: a grid, or stacked."""
+
+import re
+from collections.abc import Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from xlregress.data.column import Column, ColumnKind
+from xlregress.data.table import Table
+from xlregress.data.terms import Plain, Term
+from xlregress.data.tokens import Sort, folded
+from xlregress.declare.inputs.columns import chosen
+from xlregress.declare.inputs.numeric import numeric_terms
+from xlregress.errors import InputError
+from xlregress.report.wording import listed
+from xlregress.stats.arrays import Indexes
+
+BLOCK_HEADER = re.compile(
+    r"(block|subject|person|participant|patient|student|judge|rater|respondent|customer|driver"
+    r"|store|plot|batch|pair|year|month|week|day|id)s?( (no\.?|number|id|#))?"
+)
+_FACTOR_HEADER = re.compile(r"group|treatment|condition|category|type|level|dose|factor( \w)?")
+_COUNTER_HEADER = re.compile(r"rep(licat(e|ion))?\.?|trial|run")
+_MARGIN_HEADER = re.compile(r"(\w+ )?(totals?|sums?|means?|averages?|avg\.?)")
+
+
+class Factor(NamedTuple):
+    """Each value's level, as a position in `levels`. A grid's factors may have no name."""
+
+    name: str
+    levels: tuple[str, ...]
+    codes: Indexes
+
+    def among(self, kept: Indexes) -> "Factor":
+        """For these values only, without the levels that none of them has."""
+        present, codes = np.unique(self.codes[kept], return_inverse=True)
+        return Factor(self.name, tuple(self.levels[at] for at in present.tolist()), codes)
+
+
+def factor_of(column: Column) -> Factor:
+    """A code for each row, -1 if it is blank. Words keep their order; numbers are sorted."""
+    column.refuse_errors()
+    labels, sorts = column.labels(), column.strip.sorts[column.positions]
+    is_text = column.kind is ColumnKind.TEXT
+    absent = np.isin(sorts, [Sort.BLANK, Sort.NOT_AVAILABLE, *[Sort.MARKER] * (not is_text)])
+    rows = np.flatnonzero(~absent)
+    if not is_text:
+        rows = rows[np.argsort(column.strip.values[column.positions[rows]], kind="stable")]
+    given = [labels[row] for row in rows.tolist()]
+    keys = {label: folded(label) for label in dict.fromkeys(given)}
+    names: dict[str, str] = {}
+    for label, key in keys.items():
+        names.setdefault(key, label)
+    code_of = {key: code for code, key in enumerate(names)}
+    codes = np.full(len(labels), -1, np.intp)
+    codes[rows] = [code_of[keys[label]] for label in given]
+    return Factor(column.name, tuple(names.values()), codes)
+
+
+def is_named_as_factor(column: Column) -> bool:
+    name = folded(column.name)
+    return bool(BLOCK_HEADER.fullmatch(name) or _FACTOR_HEADER.fullmatch(name))
+
+
+def stacked_columns(table: Table) -> tuple[Column, Column, Column] | None:
+    """The values and their two factors, if the table can be read that way and no other."""
+    try:
+        factors = {
+            column: factor_of(column)
+            for column in table.columns[:5]
+            if not _COUNTER_HEADER.fullmatch(folded(column.name))
+        }
+    except InputError:  # a bad cell is named only if its column is used
+        return None
+    repeating = [column for column, factor in factors.items() if _repeats(factor)]
+    used = [
+        column
+        for column in factors
+        if column in repeating or (column.kind is ColumnKind.NUMBER and not column.is_identifier)
+    ]
+    if len(used) != 3 or len(table.columns) > 5:
+        return None
+    found = []
+    for pair in combinations(repeating, 2):
+        [y] = [column for column in used if column not in pair]
+        if y.kind is not ColumnKind.NUMBER or is_named_as_factor(y):
+            continue
+        few = len(factors[y].levels) / 3
+        if _is_balanced(*(factors[column] for column in pair)) or all(
+            column.kind is not ColumnKind.NUMBER
+            or is_named_as_factor(column)
+            or len(factors[column].levels) <= few
+            for column in pair
+        ):
+            found.append((y, *pair))
+    return found[0] if len(found) == 1 else None
+
+
+def _repeats(factor: Factor) -> bool:
+    filled = np.count_nonzero(factor.codes >= 0)
+    return bool(2 <= len(factor.levels) <= 0.6 * filled and filled > 0.75 * len(factor.codes))
+
+
+def _is_balanced(first: Factor, second: Factor) -> bool:
+    cells = len(first.levels) * len(second.levels)
+    both = (first.codes >= 0) & (second.codes >= 0)
+    if cells > both.sum():
+        return False
+    counts = np.bincount((first.codes * len(second.levels) + second.codes)[both], minlength=cells)
+    return bool(counts.min() == counts.max())
+
+
+def grid_columns(
+    table: Table, columns: Sequence[str] | None, label: str | None, label_field: str
+) -> tuple[Column | None, list[Term], list[str]]:
+    """The column that labels the rows, if any; the columns of values; and notes on guesses."""
+    terms = numeric_terms(table, columns or (), "columns")
+    taken = [column for term in terms for column in term.sources()]
+    labels = chosen(table, label, label_field) if label else _label_column(table, taken)
+    if labels in taken:
+        raise InputError(f"{label} cannot be both values and their labels.", field=label_field)
+    if labels and table.header_in_doubt and not table.has_header:
+        raise InputError(
+            f"Row {table.row_numbers[0]} could be headings or data. Say which with "
+            '"First row holds labels".'
+        )
+    notes = []
+    if not terms:
+        others = [column for column in table.columns if column is not labels]
+        values = [column for column in others if _holds_values(column)]
+        margins = [column for column in values if _MARGIN_HEADER.fullmatch(folded(column.name))]
+        if len(values) - len(margins) >= 2:
+            values = [column for column in values if column not in margins]
+        terms = [Plain(column) for column in values]
+        if passed := [column.name for column in others if column not in values]:
+            notes.append(f"Passed over as labels or summaries: {listed(passed)}.")
+        if labels and not label and labels.kind is ColumnKind.NUMBER:
+            notes.append(f"The numbers in {labels.name} were read as the rows' labels.")
+    if len(terms) < 2:
+        raise InputError(
+            "Choose two or more columns side by side, or else stacked values and the two columns "
+            "that classify them.",
+            field="columns",
+        )
+    return labels, terms, notes
+
+
+def _holds_values(column: Column) -> bool:
+    is_counter = _COUNTER_HEADER.fullmatch(folded(column.name))
+    return column.kind is ColumnKind.NUMBER and not is_counter
+
+
+def _label_column(table: Table, taken: Sequence[Column]) -> Column | None:
+    first = table.columns[0]
+    if first not in taken and (first.kind is not ColumnKind.NUMBER or _numbers_label(table)):
+        return first
+    words = (column for column in table.columns if column.kind is ColumnKind.TEXT)
+    return next((column for column in words if column not in taken), None)
+
+
+def _numbers_label(table: Table) -> bool:
+    """Whether a first column of numbers holds labels, such as 1, 2, 3 or 15, blank, 70, blank."""
+    first, *others = table.columns
+    if is_named_as_factor(first):
+        return not any(map(is_named_as_factor, others))
+    if len(others) < 2:
+        return False
+    if not first.other_names and all(other.other_names for other in others):  # a blank corner
+        return True
+    numbers = first.strip.values[first.positions]
+    filled = np.flatnonzero(~np.isnan(numbers))
+    starts = filled[np.r_[True, np.diff(numbers[filled]) != 0]] if filled.size else filled
+    steps, lengths = np.diff(numbers[starts]), np.diff(np.r_[starts, len(numbers)])
+    if not steps.size or starts[0] or not ((steps > 0).all() or (steps < 0).all()):
+        return False
+    if lengths.min() >= 2 and (len(filled) == len(starts) or lengths.min() == lengths.max()):
+        return True
+    # A first treatment that reads 1, 2, 3 by chance is among others of its own size.
+    largest = max(np.nan_to_num(other.strip.values[other.positions]).max() for other in others)
+    is_even = len(steps) >= 3 and len(set(steps.tolist())) == 1
+    return is_even or (first.is_identifier and bool(largest > len(others) + 1))
