@@ -109,9 +109,9 @@ def test_a_constant_series_forecasts_itself(method):
     [
         ({"method": Method.SIMPLE, "beta": 0.1}, "Beta needs a method with a trend"),
         ({"method": Method.HOLT, "period": 4}, "Period needs a method with seasons"),
-        ({"method": Method.ADDITIVE}, "needs the period"),
+        ({"method": Method.ADDITIVE}, "needs the seasons in a cycle"),
         ({"method": Method.ADDITIVE, "period": 12}, "at least 24 values"),
-        ({"method": Method.MULTIPLICATIVE, "period": 4}, "value 1 is 0"),
+        ({"method": Method.MULTIPLICATIVE, "period": 4}, "period 1 has 0"),
     ],
 )
 def test_refusals(options, message):

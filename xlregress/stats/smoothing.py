@@ -36,6 +36,11 @@ class Method(StrEnum):
     def has_seasons(self) -> bool:
         return self in (Method.ADDITIVE, Method.MULTIPLICATIVE)
 
+    @property
+    def parts(self) -> int:
+        """How many of the level, the trend and the seasons it smooths."""
+        return 1 + self.has_trend + self.has_seasons
+
 
 class Start(StrEnum):
     AVERAGED = "averaged"
@@ -97,7 +102,8 @@ class Smoother:
             self._refuse(("gamma", "period"), "seasons: Winters additive or multiplicative")
         elif self.period is None:
             raise InputError(
-                "Holt-Winters needs the period: 4 for quarters, 12 for months.", field="period"
+                "Holt-Winters needs the seasons in a cycle: 4 for quarters, 12 for months.",
+                field="period",
             )
 
     def _refuse(self, names: Sequence[str], needed: str) -> None:
@@ -112,8 +118,11 @@ class Smoother:
     @property
     def given(self) -> dict[str, float | None]:
         """The constants that the method has."""
-        count = 1 + self.method.has_trend + self.method.has_seasons
-        return {name: getattr(self, name) for name in Constants._fields[:count]}
+        return {name: getattr(self, name) for name in Constants._fields[: self.method.parts]}
+
+    @property
+    def fewest(self) -> int:
+        return 2 * self.period if self.period else 3 + self.method.has_trend
 
     def smooth(self, values: Floats) -> Smoothed:
         start = self._starting_state(values)
@@ -137,23 +146,22 @@ class Smoother:
         return Smoothed(constants, start, end, fitted, levels, trends, seasons)
 
     def _starting_state(self, values: Floats) -> State:
-        fewest = 2 * self.period if self.period else 3 + self.method.has_trend
-        if len(values) < fewest:
+        if len(values) < self.fewest:
             raise InputError(
-                f"This smoothing needs at least {fewest:,} values"
+                f"This smoothing needs at least {self.fewest:,} values"
                 f"{' (two full cycles)' * bool(self.period)}, and has {len(values):,}.",
                 ExcelError.NUM,
             )
         is_multiplicative = self.method is Method.MULTIPLICATIVE
         if is_multiplicative and values.min() <= 0:
             raise InputError(
-                f"Multiplicative seasons need values above zero, but value {values.argmin() + 1:,} "
-                f"is {values.min():g}. Use additive seasons.",
+                "Multiplicative seasons need values above zero, but period "
+                f"{values.argmin() + 1:,} has {values.min():g}. Use additive seasons.",
                 ExcelError.NUM,
                 "method",
             )
         if self.period:
-            state = _seasonal_start(values[:fewest], self.start, is_multiplicative)
+            state = _seasonal_start(values[: self.fewest], self.start, is_multiplicative)
         else:
             state = _plain_start(values, self.start, self.method.has_trend)
         return replace(
