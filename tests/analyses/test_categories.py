@@ -67,3 +67,9 @@ def test_a_column_called_frequency_never_weights_raw_data_unasked():
     assert by_row(categories(shoppers), "Sex", "frequency") == {"F": 3, "M": 1, "Total": 4}
     assert "Each row counts once" in words(categories(shoppers))
     assert by_row(categories(shoppers, counts="Frequency"), "Sex", "frequency")["F"] == 6
+
+
+@pytest.mark.parametrize("total", [[], [["Total", 47]]])
+def test_average_among_ratings_is_a_rating(total):
+    rows = [["Rating", "Count"], ["Good", 20], ["Poor", 12], ["Average", 15], *total]
+    assert column(categories(rows), "Rating", "frequency") == [20, 12, 15, 47]

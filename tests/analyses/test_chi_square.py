@@ -190,3 +190,24 @@ def test_small_expected_counts_are_pointed_out():
 def test_refusals(run, message):
     with pytest.raises(InputError, match=message):
         run()
+
+
+def test_a_row_that_is_counted_is_not_also_said_to_be_left_out():
+    rows = [["Build", "M", "F"], ["Slim", 20, 30], ["Heavy", 12, 9], ["Average", 15, 22]]
+    assert "Left out" not in words(contingency(rows))
+    text = words(contingency([*rows, ["Total", 47, 61]]))
+    assert text.count("Left out") == 1
+    assert "summaries: row 5." in text
+
+
+def test_sample_sizes_are_not_taken_for_a_category():
+    counts = [["Men", 20, 50], ["Women", 35, 60]]
+    with pytest.raises(InputError, match="n looks like the sample sizes"):
+        contingency([["Sex", "Bought", "n"], *counts])
+    assert line(contingency([["Sex", "Y", "N"], *counts]), "Observed")[0, 1] == 50
+
+
+def test_a_typed_thousands_separator_does_not_split_a_count():
+    with pytest.raises(InputError, match="1,200 could be one number or several"):
+        contingency(counts="1,200, 300\n2,100, 500")
+    assert line(contingency(counts="100,200\n300,400"), "Observed")[0, 1] == 200

@@ -211,3 +211,10 @@ def test_functions_refuse_what_they_cannot_answer():
         fn.MEAN_TEST(A, 11, "df", None, 2)
     with pytest.raises(InputError, match="single column"):
         fn.MEAN_CI([[1.5, 2], [3, 7], [4, 4]])
+
+
+def test_a_log_of_zero_names_the_cells(tmp_path):
+    path = tmp_path / "pay.csv"
+    path.write_text("Shop,Pay\nx,4\ny,2\nx,0\ny,3\nx,-1\ny,5\n")
+    with pytest.raises(InputError, match="Pay for x is zero or less in B4, B6,"):
+        two_means(path, log=True)

@@ -113,3 +113,12 @@ def test_layouts_agree():
 def test_bad_input_is_explained(data, options, message):
     with pytest.raises(InputError, match=message):
         one_proportion(data, **options)
+
+
+def test_a_table_of_counts_is_not_read_as_one_trial_to_a_row():
+    for analysis in (one_proportion, interval_proportion):
+        with pytest.raises(InputError, match="Count seems to hold counts"):
+            analysis({"Answer": ["Yes", "No"], "Count": [40, 60]})
+    votes = {"Sex": list("MMFF"), "Vote": ["Yes", "No"] * 2, "Count": [20, 30, 35, 15]}
+    with pytest.raises(InputError, match="Count seems to hold counts"):
+        two_proportions(votes, y="Vote", group="Sex")

@@ -81,3 +81,11 @@ def test_a_command_loads_no_heavy_library_that_it_does_not_need():
         [sys.executable, "-c", code], capture_output=True, text=True, check=True
     )
     assert not {"pandas", "scipy.stats", "xlwings", "pyopenvba"} & set(loaded.stdout.split())
+
+
+@pytest.mark.parametrize(
+    ("command", "options"), [("contingency", []), ("goodness-of-fit", ["--observed", "M"])]
+)
+def test_an_unused_repeatable_figure_does_not_displace_the_file(tmp_path, command, options):
+    (tmp_path / "counts.csv").write_text("Shop,M,F\nx,20,30\ny,12,9\nz,15,22\n")
+    assert "3 rows of counts" in run(command, tmp_path / "counts.csv", *options).stdout

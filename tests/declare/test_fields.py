@@ -29,3 +29,7 @@ def test_a_level_is_a_fraction_or_a_percentage(given):
 def test_a_decimal_comma_is_not_taken_for_thousands():
     with pytest.raises(InputError, match=r"Value: .* decimal point"):
         Number("Value", "").value("0,95")
+
+
+def test_no_cases_are_no_text():
+    assert Cases("Cases", "").text(None) == ""

@@ -21,12 +21,14 @@ from xlregress.errors import InputError
 class FoundTable(Table):
     """A table with the guesses behind it, for a reader that knows more about its figures.
 
-    `summaries` are the positions of the rows that were taken for totals and the like.
+    `summaries` are the positions of the rows that were taken for totals and the like, and
+    `summary_notes` are the notes that say so.
     """
 
     head: Header
     is_header_guessed: bool
     summaries: Indices
+    summary_notes: tuple[str, ...]
 
 
 @np.errstate(over="ignore", invalid="ignore")  # sums that overflow simply match no total
@@ -47,13 +49,14 @@ def read_table(
     notes = _header_notes(grid, head, top) + _stray_notes(strays)
 
     rows = np.flatnonzero(grid.counts[head.start :]) + head.start
-    summaries = rows[:0]
+    summaries, summary_notes = rows[:0], []
     for reason, rule in RULES:
         if rows.size and len(dropped := rule(grid, head, rows)):
             notes.append(f"Left out as {reason}: {row_list(int(row) + top for row in dropped)}.")
             rows = rows[~np.isin(rows, dropped)]
             if rule in SUMMARY_RULES:
                 summaries = np.union1d(summaries, dropped)
+                summary_notes.append(notes[-1])
     if rows.size and (blank := np.flatnonzero(grid.counts[rows[0] : rows[-1]] == 0)).size:
         notes.append(f"Left out as blank: {row_list((blank + rows[0] + top).tolist())}.")
     out_of_sight = [row - area.top for area in source for row in area.hidden_rows]
@@ -83,6 +86,7 @@ def read_table(
         head=head,
         is_header_guessed=header is None and not source[0].headed,
         summaries=summaries,
+        summary_notes=tuple(summary_notes),
     )
 
 

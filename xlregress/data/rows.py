@@ -13,11 +13,12 @@ from xlregress.data.table import Table
 
 @dataclass(frozen=True, eq=False)
 class Rows:
-    """`used` indexes the table's rows."""
+    """`used` indexes the table's rows. `overruled` are the table's notes that no longer hold."""
 
     used: Indices
     summary: str
     notes: tuple[str, ...]
+    overruled: tuple[str, ...] = ()
 
 
 def complete_rows(

@@ -70,15 +70,16 @@ class Term(ABC):
         """The name as part of a longer one."""
         return self.name
 
+    def cell_names(self, rows: Indices) -> str:
+        """The first few cells behind these rows, for a message."""
+        cells = [self.sources()[0].cell_name(row) for row in rows[:_MOST_CELLS_NAMED].tolist()]
+        more = len(rows) - len(cells)
+        return ", ".join(cells) + f" and {more:,} more" * bool(more)
+
     def _refuse(self, bad: Mask, where: Where, culprit: "Term", fault: str) -> None:
         if not bad.any():
             return
-        place = "a case to predict"
-        if where.rows is not None:
-            rows = where.rows[bad].tolist()
-            cells = [culprit.sources()[0].cell_name(row) for row in rows[:_MOST_CELLS_NAMED]]
-            more = len(rows) - len(cells)
-            place = ", ".join(cells) + f" and {more:,} more" * bool(more)
+        place = "a case to predict" if where.rows is None else culprit.cell_names(where.rows[bad])
         raise InputError(
             f"{self.name} cannot be worked out: {culprit.name} is {fault} in {place}.",
             ExcelError.NUM,

@@ -29,6 +29,10 @@ _STATISTICS: dict[str, Callable[..., Floats]] = {
     "max": np.nanmax,
     "min": np.nanmin,
 }
+_RATING = re.compile(
+    r"(very )?(good|poor|bad|high|low|weak|strong)|excellent|fair|superior|outstanding|terrible"
+    r"|(above|below)[ -]average"
+)
 _TOTAL = re.compile(r"\b(sub-?)?totals?\b")
 
 
@@ -76,6 +80,8 @@ def _foot(grid: Grid, rows: Indices, leading: dict[int, str], subtotals: set[int
     named = sure | {row for row in last if _MAYBE_SUMMARY.fullmatch(labels[row])}
     if not sure and len(named) < 2:
         return set()
+    if 2 * sum(bool(_RATING.fullmatch(label)) for label in labels.values()) >= len(rows):
+        sure = {row for row in sure if labels[row] != "average"}  # it is one of the ratings
     for at, row in enumerate(last):
         set_apart = not grid.counts[row - 1]
         at_edge = (

@@ -103,7 +103,9 @@ class Analysis:
         return tuple(replace(field, section=field.section or SUMMARY) for field in declared)
 
     def is_summarized(self, entries: Mapping[str, object]) -> bool:
-        return not all(is_blank(entries.get(field.name)) for field in self.summary_fields)
+        given = (entries.get(field.name) for field in self.summary_fields)
+        # A repeatable flag that was not used arrives as an empty tuple.
+        return not all(is_blank(raw) or (isinstance(raw, tuple) and not raw) for raw in given)
 
     @cached_property
     def option_fields(self) -> tuple[Field, ...]:
@@ -152,7 +154,8 @@ class Analysis:
             data = self.input_kind.read(table, **_values_of(self.input_fields, values))
             report = self.function(data, **options)
             facts = [fact for fact in (table.source, data.rows.summary) if fact]
-            notes = [Note(text) for text in (*table.notes, *data.rows.notes)]
+            standing = [text for text in table.notes if text not in data.rows.overruled]
+            notes = [Note(text) for text in (*standing, *data.rows.notes)]
             places = [(area.sheet, area_address(area)) for area in source if area.on_sheet]
         else:
             report = self.function(**options)

@@ -250,7 +250,7 @@ class Cases(Field):
             separator.join(
                 part if isinstance(part, str) else number_text(part, decimal) for part in case
             )
-            for case in value
+            for case in (() if value is None or value is REQUIRED else value)
         )
 
 

@@ -12,7 +12,7 @@ from xlregress.data.counts.labels import heading_row, names_rows, with_every_row
 from xlregress.data.counts.margins import Margins, Totals, find_margins
 from xlregress.data.layout import FoundTable
 from xlregress.data.limits import MAX_CATEGORIES
-from xlregress.data.strips import Floats, Indices, Mask
+from xlregress.data.strips import Floats, Mask
 from xlregress.errors import ExcelError, InputError
 
 _LARGEST_COUNT = 1e15
@@ -23,6 +23,7 @@ class Tally:
     """`columns` hold the figures, a row for each of `row_names`. A missing name is empty.
 
     `doubt` describes a total that was left out although chance could explain it.
+    `overruled` are the table's notes that `notes` replace.
     """
 
     row_variable: str
@@ -31,6 +32,7 @@ class Tally:
     columns: tuple[Column, ...]
     notes: tuple[str, ...]
     doubt: str
+    overruled: tuple[str, ...]
 
     def counts(self) -> Floats:
         return np.column_stack([whole_counts(column) for column in self.columns])
@@ -70,7 +72,8 @@ def read_tally(
 
     is_kept = ~np.isin(np.arange(len(positions)), rows.totals)
     # A summary with decimals, such as a standard deviation, is no row of counts.
-    is_summary, has_decimals = np.isin(positions, table.summaries), (values % 1 > 0).any(axis=1)
+    is_summary = np.isin(positions, table.summaries)
+    has_decimals = np.asarray((values % 1 > 0).any(axis=1))
     if not has_decimals[~is_summary].any():
         is_kept &= ~(is_summary & has_decimals)
     kept = np.delete(picked, columns.totals).tolist()
@@ -79,7 +82,11 @@ def read_tally(
     top = int(table.row_numbers[0] - table.columns[0].positions[0])
     row_places = [f"row {number}" for number in (positions + top).tolist()]
     column_places = [f"column {every[at].name}" for at in picked]
-    notes += _row_notes(table, positions, positions[is_kept], top)
+    overruled = table.summary_notes if (is_summary & is_kept).any() else ()
+    if untold := np.setdiff1d(positions[~is_kept], [] if overruled else table.summaries).tolist():
+        notes.append(
+            f"Left out as totals or other summaries: {row_list(at + top for at in untold)}."
+        )
     if columns.totals:
         places = ", ".join(column_places[at] for at in columns.totals)
         notes.append(f"Left out as totals or other summaries: {places}.")
@@ -96,6 +103,7 @@ def read_tally(
         tuple(replace(every[at], positions=positions[is_kept]) for at in kept),
         tuple(notes),
         " and ".join(doubts),
+        overruled,
     )
 
 
@@ -152,19 +160,6 @@ def _heading_notes(table: FoundTable, heading: int | None) -> list[str]:
     if heading == table.head.main:
         return []
     return [f"In fact the first row holds {'counts' if heading is None else 'labels'}."]
-
-
-def _row_notes(table: FoundTable, considered: Indices, kept: Indices, top: int) -> list[str]:
-    """Only what differs from the table's own notes."""
-    notes = []
-    if (dropped := np.setdiff1d(considered, np.union1d(kept, table.summaries))).size:
-        notes.append(
-            f"Left out as totals or other summaries: {row_list((dropped + top).tolist())}."
-        )
-    if (restored := np.intersect1d(kept, table.summaries)).size:
-        places = row_list((restored + top).tolist())
-        notes.append(f"Counted after all, as a category like the others: {places}.")
-    return notes
 
 
 def _pointers(margins: Margins, places: Sequence[str]) -> list[str]:

@@ -1,5 +1,6 @@
 """A two-way table of counts: as it stands on a sheet, typed, or counted from raw data."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, Self
@@ -15,6 +16,7 @@ from xlregress.data.layout import FoundTable, read_table
 from xlregress.data.rows import Rows, complete_rows
 from xlregress.data.table import Table
 from xlregress.data.terms import Category, Where
+from xlregress.data.tokens import folded
 from xlregress.declare.fields import Cases, Choice, Lines, ManyColumns, OneColumn
 from xlregress.declare.inputs.columns import blaming, chosen
 from xlregress.declare.inputs.kind import NO_ROWS, InputKind
@@ -30,16 +32,25 @@ HasTotals = Annotated[
     ),
 ]
 _FEW_CATEGORIES = 12
+_THOUSANDS = re.compile(r"(?<![\d.,])\d{1,3}(,\d{3})+(?![\d,]*\d)")
+_SPACED = re.compile(r", |[;\t]")
+_SIZE_HEADER = re.compile(r"n|sample size|trials")
 
 
 class TypedRows(Lines):
     """Rows of figures, read as `Cases` are but typed in a plain box of lines."""
 
     def parse(self, raw: object, decimal: str) -> Any:
+        for line in super().parse(raw, decimal) if isinstance(raw, str | tuple) else ():
+            if decimal == "." and _SPACED.search(line) and (found := _THOUSANDS.search(line)):
+                raise InputError(
+                    f"{found[0]} could be one number or several. Leave out thousands separators, "
+                    "and put a space after each comma."
+                )
         return Cases(self.label, self.help).parse(raw, decimal)
 
     def text(self, value: Any, decimal: str = ".") -> str:
-        return Cases(self.label, self.help).text(value or (), decimal)
+        return Cases(self.label, self.help).text(value, decimal)
 
 
 def numbered(names: Sequence[str], word: str) -> tuple[str, ...]:
@@ -48,7 +59,8 @@ def numbered(names: Sequence[str], word: str) -> tuple[str, ...]:
 
 def rows_of(tally: Tally) -> Rows:
     count = len(tally.row_names)
-    return Rows(np.arange(count), f"{count:,} row{'s' * (count != 1)} of counts", tally.notes)
+    summary = f"{count:,} row{'s' * (count != 1)} of counts"
+    return Rows(np.arange(count), summary, tally.notes, tally.overruled)
 
 
 def coded(category: Category, rows: Indexes) -> tuple[Indexes, tuple[str, ...]]:
@@ -86,6 +98,8 @@ class CountTable(TwoWay):
     ) -> Self:
         named = dict.fromkeys(chosen(table, key, "columns") for key in columns or ())
         tally = read_tally(table, list(named), totals)
+        if not named:
+            _refuse_sample_sizes(tally)
         return cls.of(tally, rows_of(tally))
 
     @classmethod
@@ -160,6 +174,19 @@ class Crossed(TwoWay):
     @classmethod
     def suggest(cls, table: Table) -> Mapping[str, object]:
         return {"columns": [column.name for column in _categorical(table)[:2]]}
+
+
+def _refuse_sample_sizes(tally: Tally) -> None:
+    """Successes beside n are no table of counts, since n includes them. Y beside N is one."""
+    names = [folded(name) for name in tally.column_names]
+    if len(names) != 2 or "y" in names or not _SIZE_HEADER.fullmatch(names[1]):
+        return
+    if (np.diff(tally.counts()) >= 0).all():
+        raise InputError(
+            f"{tally.column_names[1]} looks like the sample sizes. Put the failures in its place. "
+            "If it is a category, choose both columns by name.",
+            field="columns",
+        )
 
 
 def _categorical(table: Table, weights: Column | None = None) -> list[Column]:

@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import combinations
+from math import prod
 from typing import Annotated, Self
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from xlregress.data.addresses import row_list
-from xlregress.data.column import Column
+from xlregress.data.column import Column, ColumnKind
 from xlregress.data.outcomes import Outcomes, Success, outcome_key, quoted_list
 from xlregress.data.rows import Rows, complete_rows
 from xlregress.data.strips import Mask
@@ -58,6 +59,7 @@ class OneProportion(InputKind):
         if name is None:
             raise InputError("Choose the column of outcomes, or give summary figures.", field="y")
         outcomes = _outcomes(table, name, "y")
+        _refuse_tallied(table, outcomes)
         counted = Success.among([outcomes], success)
         rows = complete_rows(table, {outcomes.name: outcomes.missing})
         guess = [] if y or len(table.columns) == 1 else [f"{name} was taken as the outcomes."]
@@ -190,6 +192,7 @@ class TwoProportions(InputKind):
         outcomes, groups = _outcomes(table, y, "y"), _outcomes(table, group, "group")
         if outcomes.name == groups.name:
             raise InputError("The outcomes and the groups must be two columns.", field="group")
+        _refuse_tallied(table, outcomes, groups)
         keys = _two_groups(groups, wanted)
         counted = Success.among([outcomes], success)
         rows = complete_rows(
@@ -206,6 +209,21 @@ class TwoProportions(InputKind):
             names = [f"{groups.name} {name}" for name in names]
         samples = Difference(*(_count(outcomes, counted, member) for member in members))
         return cls(names, samples, counted.label, replace(rows, notes=(counted.note, *rows.notes)))
+
+
+def _refuse_tallied(table: Table, *used: Outcomes) -> None:
+    """Labels that never repeat, beside numbers, were counted already: a row is not one trial."""
+    names = [outcomes.name for outcomes in used]
+    if not 1 < table.row_count <= prod(len(outcomes.labels) for outcomes in used):
+        return
+    rows = set(zip(*(table.column(name).labels() for name in names), strict=True))
+    others = [column for column in table.columns if column.name not in names]
+    numbers = [column.name for column in others if column.kind is ColumnKind.NUMBER]
+    if numbers and len(rows) == table.row_count:
+        raise InputError(
+            f"{numbers[0]} seems to hold counts, but here each row would count as one trial. "
+            "Give the successes and n as summary figures."
+        )
 
 
 def _stated(

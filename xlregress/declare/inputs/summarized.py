@@ -7,13 +7,13 @@ from typing import Annotated, NamedTuple, Self
 
 import numpy as np
 
-from xlregress.data.addresses import row_list
 from xlregress.data.rows import Rows
 from xlregress.data.table import Table
 from xlregress.data.tokens import folded
 from xlregress.declare.fields import ManyColumns, Number, Text, Whole
 from xlregress.declare.inputs.columns import measurements
 from xlregress.declare.inputs.kind import NO_ROWS, InputKind
+from xlregress.declare.inputs.numeric import numeric_terms
 from xlregress.declare.inputs.pairs import refuse_group_codes
 from xlregress.declare.inputs.samples import Group, Samples, Stacked, samples_of
 from xlregress.errors import ExcelError, InputError
@@ -99,9 +99,11 @@ class Summarized(InputKind):
         if not self.data:
             raise InputError("The log scale needs the data, not summary figures.", field="log")
         data = self.data
-        for name, values, positions in zip(self.subjects, data.values, data.positions, strict=True):
+        samples = zip(self.subjects, data.names, data.values, data.positions, strict=True)
+        for name, own, values, positions in samples:
             if (values <= 0).any():
-                places = row_list(data.labels.table.row_numbers[positions[values <= 0]].tolist())
+                (term,) = numeric_terms(data.labels.table, [data.variable or own], "columns")
+                places = term.cell_names(positions[values <= 0])
                 raise InputError(
                     f"{name} is zero or less in {places}, and has no logarithm there.",
                     ExcelError.NUM,
