@@ -50,6 +50,7 @@ def test_output_spares_other_files_unless_forced(tmp_path):
         (["regression", "absent.csv", *MODEL], "absent.csv"),
         (["regression", SCORES, *MODEL, "--level", "x"], "--level"),
         (["regression", SCORES, *MODEL, "--y", "Quant"], "only once"),
+        (["correlation", SCORES, "--r", 0.5, "--n", 9], "not both"),
         (["counting", "--n", 3, "--r", 5], "cannot choose"),
     ],
 )

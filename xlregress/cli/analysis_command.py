@@ -29,6 +29,8 @@ def analysis_command(analysis: Analysis) -> click.Command:
         place = [entries.pop(name, None) for name in ("file", "sheet", "address")]
         with showing_progress():
             try:
+                if place[0] and analysis.is_summarized(entries):
+                    raise InputError("Give a file or summary figures, not both.")
                 source = _read(analysis, entries, output, *place) if place[0] else ()
                 report = analysis.run(source, entries)
             except InputError as problem:
