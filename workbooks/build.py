@@ -10,7 +10,7 @@ import pandas as pd
 import xlsxwriter
 from statsmodels.datasets import statecrime
 
-from workbooks.example_keys import key_template, regression_key, term_project_key
+from workbooks.example_keys import comparisons_key, key_template, regression_key, term_project_key
 from xlregress.declare.catalogue import analyses
 from xlregress.grading.saving import with_values
 
@@ -139,6 +139,7 @@ def build(folder: Path) -> None:
     keys = {
         "regression_key": regression_key(rows_of(pd.read_csv(HERE / "data" / "scores.csv"))),
         "term_project_key": term_project_key(rows_of(crime)),
+        "comparisons_key": comparisons_key(),
         "key_template": key_template(),
     }
     for name, content in keys.items():

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from workbooks.keys import key_workbook
 from xlregress.grading.model import Mistake
 
@@ -163,6 +165,74 @@ def term_project_key(states: Rows) -> bytes:
         "Choose a response and its predictors from the Data sheet, and use every row.",
     )
     return key_workbook(states, questions, settings, try_out=True)
+
+
+def comparisons_key() -> bytes:
+    """t tests, ANOVA and chi-square, on a sample of made-up deliveries."""
+    random = np.random.default_rng(7)
+    depots = random.choice(["Airport", "Harbor", "Midtown"], 150)
+    shifts = random.choice(["Day", "Night"], 150)
+    minutes = random.normal(38, 6, 150) + 5 * (depots == "Midtown") - 3 * (shifts == "Night")
+    late = np.where(random.random(150) < 0.25 + 0.3 * (depots == "Midtown"), "Yes", "No")
+    columns = [
+        range(1001, 1151),
+        depots.tolist(),
+        shifts.tolist(),
+        minutes.round(1).tolist(),
+        late.tolist(),
+    ]
+    data = [("Order ID", "Depot", "Shift", "Minutes", "Late"), *zip(*columns, strict=True)]
+    day, night = (f'FILTER(Data!D:D, Data!C:C = "{shift}")' for shift in ("Day", "Night"))
+    table = "CROSSTAB(Data!B:B, Data!E:E)"
+    decide = "What do you decide at the .05 level?"
+    questions = [
+        (
+            "1",
+            "Test whether the mean of Minutes is 40. What is t?",
+            '=MEAN_TEST(Data!D:D, 40, "t")',
+            "2 dp",
+            1,
+        ),
+        (
+            "2",
+            "Give the upper 95% confidence limit for that mean.",
+            "=INDEX(MEAN_CI(Data!D:D), 1, 2)",
+            "2 dp",
+            1,
+        ),
+        (
+            "3",
+            "Compare Minutes, Day minus Night. What is Welch's t?",
+            f'=TWO_MEANS_TEST({day}, {night}, "t")',
+            "2 dp",
+            2,
+        ),
+        ("4", "What is its two-tailed p-value?", f'=TWO_MEANS_TEST({day}, {night}, "p")', None, 1),
+        ("5", decide, "=DECIDE(C7)", None, 1, "choice", DECISIONS),
+        (
+            "6",
+            "Compare Minutes among the depots. What is the ANOVA's F?",
+            '=ANOVA_TEST(Data!D:D, "f", Data!B:B)',
+            "2 dp",
+            2,
+        ),
+        ("7", "What is its p-value?", '=ANOVA_TEST(Data!D:D, "p", Data!B:B)', None, 1),
+        ("8", decide, "=DECIDE(C10)", None, 1, "choice", DECISIONS),
+        (
+            "9",
+            "Is Late independent of Depot? What is chi-square?",
+            f'=CHISQ_TABLE({table}, "chi_square")',
+            "2 dp",
+            2,
+        ),
+        ("10", "What is its p-value?", f'=CHISQ_TABLE({table}, "p")', None, 1),
+        ("11", decide, "=DECIDE(C13)", None, 1, "choice", DECISIONS),
+    ]
+    mistakes = [("3", "=-C6", "Take Day minus Night.", 0.75)]
+    settings = _settings(
+        "Comparing groups", "sample", "Use the Data sheet. Your rows are your own."
+    )
+    return key_workbook(data, questions, settings | {"Sample rows": 90}, mistakes, try_out=True)
 
 
 def key_template() -> bytes:

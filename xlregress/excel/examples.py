@@ -14,6 +14,7 @@ EXAMPLES = {
     "synthetic_50_by_170": ("Wide Table", "Synthetic data of a term project's size."),
     "regression_key": ("Key: Regression", "For instructors: a key with personal data."),
     "term_project_key": ("Key: Term Project", "For instructors: students choose their own model."),
+    "comparisons_key": ("Key: Comparing Groups", "For instructors: t, ANOVA and chi-square."),
     "key_template": ("Key: Template", "For instructors: a key to fill in."),
 }
 
