@@ -9,6 +9,7 @@ from xlregress.analyses.forecasting.parts.one_step import (
     forecast_tables,
     headline,
     holdout_tables,
+    named,
     period_table,
 )
 from xlregress.analyses.forecasting.parts.shared import (
@@ -50,8 +51,8 @@ _NAMES = {
 _FORECASTS = {
     Method.SIMPLE: "the level of the period before",
     Method.HOLT: "the level plus the trend of the period before",
-    Method.ADDITIVE: "the last level plus the last trend, plus the season of a cycle before",
-    Method.MULTIPLICATIVE: "the last level plus the last trend, times the season of a cycle before",
+    Method.ADDITIVE: "level + trend of the period before, plus the season of a cycle before",
+    Method.MULTIPLICATIVE: "(level + trend) of the period before × the season of a cycle before",
 }
 _ALL_BUT_ONE = 0.999
 
@@ -76,9 +77,9 @@ def smoothing(
     start_level: StartLevel = None,
     start_trend: StartTrend = None,
 ) -> Report:
-    """Forecast by simple, Holt's (two-factor) or Holt-Winters exponential smoothing.
+    """Forecast by simple, Holt's or Holt-Winters smoothing. Constants left blank are fitted.
 
-    A constant left blank is fitted, for the least squared error one period ahead. Alpha is the
+    Holt's is MegaStat's two-factor. Fitting seeks the least MSE one period ahead. Alpha is the
     weight of the newest value: 1 minus the Analysis ToolPak's damping factor. The updates are
     those of R's HoltWinters. The "averaged" start is the mean of the first six values for simple
     smoothing, as in MegaStat; the line through them for Holt's; and R's decomposition of the first
@@ -162,10 +163,11 @@ def _states_table(series: TimeSeries, smoother: Smoother, found: Smoothed) -> Re
     if smoother.period:
         latest = np.roll(end.seasons, end.periods).tolist()
         rows += [
-            (f"season of {series.labels[at]}", start.seasons[at], latest[at], season)
+            (f"season of {named(series, series.labels[at])}", start.seasons[at], latest[at], season)
             for at in range(smoother.period)
         ]
     parts, first, last, sources = zip(*rows, strict=True)
+    when = named(series, series.labels[start.periods])
     return ResultTable(
         "Starting and latest values",
         [
@@ -174,7 +176,7 @@ def _states_table(series: TimeSeries, smoother: Smoother, found: Smoothed) -> Re
             ResultColumn("latest", last),
             ResultColumn("starting value is", sources, TEXT),
         ],
-        [f"The starting values give the first forecast, for {series.labels[start.periods]}."],
+        [f"The starting values give the first forecast, for {when}."],
     )
 
 

@@ -15,11 +15,15 @@ from xlregress.stats.forecast_errors import errors_of
 _LATEST = 24
 
 
+def named(series: TimeSeries, label: str) -> str:
+    """A bare number gets its column's name, as in "Week 27"."""
+    return f"{series.time_name} {label}" if label.isdigit() else label
+
+
 def headline(series: TimeSeries, method: str, forecast: Floats) -> Headline:
     if not len(forecast):
         return Headline(f"{method} of {series.name}")
-    [when] = series.future_labels(1)
-    when = when if series.time_name != "Period" else f"period {when}"
+    when = named(series, series.future_labels(1)[0])
     return Headline(f"{method}: the forecast of {series.name} for {when} is {number(forecast[0])}")
 
 
@@ -59,7 +63,7 @@ def holdout_tables(
     if not holdout:
         return []
     note = (
-        f"All are forecast from the data up to {series.labels[-holdout - 1]}{detail}. The "
-        "forecasts past the data use every value."
+        f"All are forecast from the data up to {named(series, series.labels[-holdout - 1])}"
+        f"{detail}. The report's other forecasts are made afresh, from the whole series."
     )
     return [period_table(series, "Hold-out", forecast_and_error(series, tested[-holdout:]), note)]
