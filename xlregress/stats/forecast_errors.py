@@ -48,4 +48,4 @@ def ljung_box(correlations: Floats, n: int) -> tuple[Floats, Floats]:
     """Q and its p-value up to each lag, with as many degrees of freedom as lags."""
     lags = np.arange(1, len(correlations) + 1)
     q = n * (n + 2) * np.cumsum(correlations**2 / (n - lags))
-    return q, special.chdtrc(lags, q)
+    return q, np.asarray(special.chdtrc(lags, q), np.float64)

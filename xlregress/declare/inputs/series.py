@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Self
+from typing import Annotated, NoReturn, Self
 
 import numpy as np
 
@@ -61,6 +61,9 @@ class TimeSeries(InputKind):
         if times:
             timeline = times.timeline(times.keys[used])
             notes = _spacing(times.column, timeline, used)
+        elif (skips := np.diff(table.row_numbers[used]) > 1).any():
+            # With no times to go by, a row that is wholly blank may be a missing period.
+            _refuse_hole(f"the cell after {column.cell_name(int(used[skips.argmax()]))}")
         if (np.diff(used) < 0).any():
             notes.insert(0, "The rows were put in time order, oldest first.")
         kept = complete_rows(table, {column.name: np.isnan(values)})
@@ -117,13 +120,16 @@ def _without_ends(column: Column, order: Indexes) -> Indexes:
     """Blanks may come before the first value and after the last."""
     filled = np.flatnonzero(~np.isnan(column.numbers()[order]))
     if (holes := np.diff(filled) > 1).any():
-        cell = column.cell_name(int(order[filled[holes.argmax()] + 1]))
-        raise InputError(
-            f"There is no value in {cell}, and skipping it would shift every later period. Fill "
-            "it in, perhaps with the mean of its neighbours, or use only the rows on one side.",
-            field="y",
-        )
+        _refuse_hole(column.cell_name(int(order[filled[holes.argmax()] + 1])))
     return order[filled]
+
+
+def _refuse_hole(cell: str) -> NoReturn:
+    raise InputError(
+        f"There is no value in {cell}, and skipping it would shift every later period. Fill it "
+        "in, perhaps with the mean of its neighbours, or use only the rows on one side.",
+        field="y",
+    )
 
 
 def _spacing(column: Column, timeline: Timeline, used: Indexes) -> list[str]:

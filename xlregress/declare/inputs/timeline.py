@@ -1,7 +1,10 @@
 """Evenly spaced times: how they are named and drawn, and which ones come next."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,7 +34,7 @@ class Timeline(ABC):
 
     @property
     def seasons(self) -> tuple[str, ...]:
-        """The months or quarters of a year, if the times have any."""
+        """Such as the months or quarters, if the times have any."""
         return ()
 
     @property
@@ -67,8 +70,26 @@ class Named(Timeline):
 
     names: tuple[str, ...]
 
+    @cached_property
+    def seasons(self) -> tuple[str, ...]:
+        """Names that keep coming round, such as the days of the week."""
+        distinct = tuple(dict.fromkeys(self.names))
+        repeats = len(self.names) > 1.3 * len(distinct) and "" not in distinct
+        return distinct if repeats and all(a != b for a, b in pairwise(self.names)) else ()
+
+    def uneven(self) -> Mask:
+        if not self.seasons:
+            return super().uneven()
+        usual_next = dict(pair for pair, _ in Counter(pairwise(self.names)).most_common()[::-1])
+        return np.array([usual_next[name] != after for name, after in pairwise(self.names)])
+
     def labels(self, ticks: Floats) -> list[str]:
-        last = len(self.names)
+        last, cycle = len(self.names), self.seasons
+        if cycle:
+            return [
+                self.names[t - 1] if t <= last else cycle[(t - 1) % len(cycle)]
+                for t in map(int, ticks)
+            ]
         return [self.names[t - 1] if t <= last else f"Next {t - last}" for t in map(int, ticks)]
 
 

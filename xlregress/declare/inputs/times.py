@@ -41,9 +41,8 @@ def guessed_times(table: Table, measured: str) -> Times | None:
         return times
     label = table.label_column([measured])
     candidates = [*filter(names_time, others), *([label] if label else [])]
-    found = [times_in(table, column) for column in candidates]
-    distinct = (times for times in found if not _goes_round(times.keys))
-    return next(distinct, None)
+    finest = max(candidates, key=lambda column: len(set(column.labels())), default=None)
+    return times_in(table, finest) if finest else None
 
 
 def times_in(table: Table, column: Column) -> Times:
@@ -71,7 +70,10 @@ def _named(labels: list[str], rows: Floats) -> Named:
 def _goes_round(numbers: Floats) -> bool:
     """As quarters 1, 2, 3, 4, 1, 2, ... do: such numbers name the rows but cannot order them."""
     present = numbers[~np.isnan(numbers)]
-    return bool(len(present) - len(np.unique(present)) > max(1, len(present) // 4))
+    restarts = present[1:][np.diff(present) <= 0]
+    if 0 < 2 * len(restarts) < len(present) - 1 and (restarts == 1).all() and present[1] != 1:
+        return True
+    return len(present) - len(np.unique(present)) > max(1, len(present) // 4)
 
 
 def _year_and_season(table: Table) -> Times | None:
@@ -86,7 +88,12 @@ def _year_and_season(table: Table) -> Times | None:
     months = np.array([_first_month(label, length) for label in season.labels()])
     if 2 * np.isfinite(months).sum() <= len(months):
         return None
-    return Times(season, 12 * years[typed] + months, Monthly)
+    keys = 12 * years[typed] + months
+    # In a fiscal year that runs from July, January follows December with no change of year.
+    steps = np.diff(keys)
+    if (steps == length - 12).any() and (steps[~np.isnan(steps)] % 12 == length).all():
+        return None
+    return Times(season, keys, Monthly)
 
 
 def _first_month(text: str, length: int = 0) -> float:

@@ -1,0 +1,230 @@
+"""A trend in time, how it compares with the other shapes, and its forecasts."""
+
+from collections.abc import Iterator
+from math import exp, expm1
+from typing import Annotated
+
+import numpy as np
+
+from xlregress.analyses.conclusions import evidence
+from xlregress.analyses.forecasting.parts.periods import (
+    forecast_tables,
+    holdout_notes,
+    period_table,
+)
+from xlregress.analyses.forecasting.parts.shared import (
+    Holdout,
+    Horizon,
+    accuracy_columns,
+    accuracy_sentences,
+    accuracy_table,
+    autocorrelation_tables,
+    forecast_chart,
+    training,
+)
+from xlregress.analyses.regression.parts.reading import equation
+from xlregress.analyses.regression.parts.tables import anova_table, coefficient_table, fit_summary
+from xlregress.declare.analysis import Example, analysis
+from xlregress.declare.fields import Whole
+from xlregress.declare.inputs.series import TimeSeries
+from xlregress.declare.menu import Menu
+from xlregress.declare.options import Alpha, Level
+from xlregress.declare.trend_options import Degree, TrendShape
+from xlregress.errors import InputError
+from xlregress.report.blocks import (
+    Headline,
+    Mark,
+    Note,
+    ResultColumn,
+    ResultTable,
+    Sentences,
+    Series,
+)
+from xlregress.report.formats import TEXT, fixed
+from xlregress.report.report import Report
+from xlregress.report.wording import level_text, number
+from xlregress.stats.arrays import Floats
+from xlregress.stats.forecast_errors import Accuracy
+from xlregress.stats.regression.durbin_watson import durbin_watson
+from xlregress.stats.trend import Shape, Trend, fewest_values
+
+_LARGEST_EXPONENT = 700
+
+First = Annotated[
+    int,
+    Whole("First t", "The value of t in the oldest period.", at_least=-1e6, at_most=1e6),
+]
+
+
+@analysis(
+    menu=Menu.FORECASTING,
+    title="Trend",
+    position=1,
+    megastat="Trendline Curve Fit",
+    example=Example("trends", "Subscribers", {"y": "Subscribers", "model": "exponential"}),
+)
+def trend(
+    series: TimeSeries,
+    model: TrendShape = Shape.LINEAR,
+    degree: Degree = None,
+    horizon: Horizon = 4,
+    holdout: Holdout = 0,
+    first: First = 1,
+    level: Level = 0.95,
+    alpha: Alpha = 0.05,
+) -> Report:
+    """Fit a linear, exponential or polynomial trend, compare them, and forecast.
+
+    Time is t = 1, 2, ... unless "First t" says otherwise. The exponential trend is a line fitted to
+    ln(Y), as in Excel's GROWTH, and its forecasts are converted back with no bias correction.
+    MAD, MSE and MAPE are in the units of Y and divide by n. A hold-out is only a test: the
+    forecasts use every period. A gap in time, or a blank inside the series, is refused.
+    """
+    power = degree or 2
+    earlier = training(series, holdout, fewest_values(model, power))
+    chosen = Trend.of(series.values, model, power, first, series.name)
+    tested = _paths(series, earlier, model, power)
+    path, fit = tested[_name(model, power)], chosen.fit
+    forecast, lower, upper = limits = chosen.intervals(horizon, level)
+    spanner, future = f"{level_text(level)} prediction interval", series.future_axis(horizon)
+    return Report(
+        f"{model.capitalize()} Trend",
+        [
+            _equation(series, chosen),
+            Sentences(
+                [
+                    *_reading(series, chosen, limits, level, alpha),
+                    *accuracy_sentences(series, path, holdout),
+                    *_verdict(series, tested, holdout),
+                ]
+            ),
+            Note(f"Time is t = {first} at {series.labels[0]}, and rises by 1 each period."),
+            *_cautions(chosen, degree, alpha),
+            *holdout_notes(series, holdout),
+            *forecast_tables(
+                series,
+                [
+                    ResultColumn("forecast", forecast),
+                    ResultColumn("lower", lower, spanner=spanner),
+                    ResultColumn("upper", upper, spanner=spanner),
+                ],
+                ["The intervals assume that the trend goes on, with independent errors."],
+                first,
+            ),
+            forecast_chart(
+                series,
+                path,
+                forecast,
+                holdout,
+                fitted_name="Trend",
+                more=[
+                    Series(Mark.OUTER_BAND, future, lower, spanner),
+                    Series(Mark.OUTER_BAND, future, upper),
+                ],
+            ),
+            accuracy_table(series, path, holdout),
+            _comparison(series, tested, holdout),
+            fit_summary(fit),
+            anova_table(fit),
+            coefficient_table(fit, level),
+            *autocorrelation_tables(series, chosen.fitted),
+            period_table(series, [], chosen.fitted, path[len(earlier) :], first),
+        ],
+    )
+
+
+def _name(shape: Shape, degree: int) -> str:
+    if shape is not Shape.POLYNOMIAL:
+        return shape.value
+    return {2: "quadratic", 3: "cubic"}.get(degree, f"degree {degree}")
+
+
+def _paths(series: TimeSeries, earlier: Floats, model: Shape, degree: int) -> dict[str, Floats]:
+    """Fitted values, then hold-out forecasts, for each shape that these data allow."""
+    paths = {}
+    for shape in Shape:
+        for power in sorted({2, degree}) if shape is Shape.POLYNOMIAL else [degree]:
+            try:
+                found = Trend.of(earlier, shape, power, name=series.name)
+                ahead = found.forecast(len(series.values) - len(earlier))
+                paths[_name(shape, power)] = np.concatenate([found.fitted, ahead])
+            except InputError:
+                if (shape, power) == (model, degree):
+                    raise
+    return paths
+
+
+def _equation(series: TimeSeries, chosen: Trend) -> Headline:
+    start, rate = chosen.fit.coef[:2]
+    if chosen.shape is not Shape.EXPONENTIAL or abs(start) > _LARGEST_EXPONENT:
+        return equation(chosen.fit)
+    digits = 3 + len(str(int(np.abs(chosen.fit.design.x).max())))
+    growth = f"e^({number(rate, digits)} × t)"
+    return Headline(f"Predicted {series.name} = {number(exp(start), 5)} × {growth}")
+
+
+def _reading(
+    series: TimeSeries, chosen: Trend, limits: Floats, level: float, alpha: float
+) -> Iterator[str]:
+    fit, slope = chosen.fit, chosen.fit.coef[1]
+    if chosen.shape is not Shape.POLYNOMIAL:
+        step = number(abs(slope))
+        if chosen.shape is Shape.EXPONENTIAL:
+            step = f"{number(100 * abs(expm1(slope)), 3)}%"
+        yield f"The trend in {series.name} {'falls' if slope < 0 else 'rises'} by {step} a period."
+    if not fit.is_perfect:
+        yield evidence("of a trend", fit.f_p_value, alpha)
+    if limits.size:
+        forecast, lower, upper = map(number, limits[:, 0])
+        yield (
+            f"The next forecast ({series.future_labels(1)[0]}) is {forecast}, with a "
+            f"{level_text(level)} prediction interval from {lower} to {upper}."
+        )
+
+
+def _verdict(series: TimeSeries, paths: dict[str, Floats], holdout: int) -> Iterator[str]:
+    judged = slice(-holdout, None)
+    mse = {name: Accuracy.of(series.values[judged], p[judged]).mse for name, p in paths.items()}
+    best = min(mse, key=mse.__getitem__)
+    if len(paths) > 1 and holdout:
+        yield f"Of the trends compared, the {best} one has the smallest MSE in the hold-out."
+    elif len(paths) > 1:
+        yield (
+            f"Of the trends compared, the {best} one has the smallest MSE. Extra terms always "
+            "fit the past better, so hold out some periods for a fairer test."
+        )
+
+
+def _cautions(chosen: Trend, degree: int | None, alpha: float) -> Iterator[Note]:
+    if degree and chosen.shape is not Shape.POLYNOMIAL:
+        yield Note(
+            f"Degree {degree} is only in the comparison. To forecast with it, choose the "
+            "polynomial model."
+        )
+    if chosen.fit.is_perfect:
+        yield Note("The fit is exact, so the tests are undefined.")
+    elif (test := durbin_watson(chosen.fit)) and test.p_value <= alpha:
+        yield Note(
+            f"The errors are autocorrelated (Durbin-Watson = {test.statistic:.2f}), so treat the "
+            "p-values and intervals as rough. Seasons or another shape may be the cause."
+        )
+
+
+def _comparison(series: TimeSeries, paths: dict[str, Floats], holdout: int) -> ResultTable:
+    cut = len(series.values) - holdout
+    earlier, later = np.split(series.values, [cut])
+    fits = [Accuracy.of(earlier, path[:cut]) for path in paths.values()]
+    tests = [Accuracy.of(later, path[cut:]) for path in paths.values()]
+    notes = ["All are in the data's units, so the exponential R² is not that of its fit to ln(Y)."]
+    if Shape.EXPONENTIAL not in paths:
+        notes = ["An exponential trend cannot be fitted to these values."]
+    return ResultTable(
+        "Trends compared",
+        [
+            ResultColumn("trend", [name.capitalize() for name in paths], TEXT),
+            ResultColumn("R²", [1 - fit.mse / float(earlier.var()) for fit in fits], fixed(3)),
+            *accuracy_columns(fits, "fit" if holdout else ""),
+            *(accuracy_columns(tests, "hold-out") if holdout else []),
+        ],
+        notes,
+    )
