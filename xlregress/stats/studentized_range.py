@@ -66,7 +66,7 @@ def _known_sigma_factor(width: Floats, groups: int) -> Floats:
     within, logarithm = 2 * (place - piece) - 1, np.zeros_like(place)
     for coefficients in _pieces(groups):
         logarithm = logarithm * within + coefficients[piece]
-    return np.exp(logarithm)
+    return np.asarray(np.exp(logarithm))
 
 
 @lru_cache(maxsize=64)
