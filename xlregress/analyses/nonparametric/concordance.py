@@ -41,7 +41,7 @@ def concordance(
     alpha: Alpha = 0.05,
     ranks: ShowRanks = False,
 ) -> Report:
-    """Measure how far several judges agree in ranking the same items, with Kendall's W.
+    """Measure with Kendall's W how far judges (blocks) agree in ranking items (treatments).
 
     Each row is a judge, unless you say otherwise or the columns alone hold ranks from 1 up. Scores
     are turned into ranks. W is corrected for ties, and its test is Friedman's: exact where that is
