@@ -49,8 +49,10 @@ class ControlChart:
         series = [
             Series(Mark.INNER_BAND, *_steps(x, upper), "Control limits"),
             Series(Mark.INNER_BAND, *_steps(x, lower)),
-            Series(Mark.OUTLINE, *_steps(x, center), "Center line"),
-            Series(Mark.JOINED_POINTS, x, self.values),
+            Series(Mark.LINE, *_steps(x, center), "Center line"),
+            # Apart from their line, so that no plain marker can cover a signal's.
+            Series(Mark.OUTLINE, x, self.values),
+            Series(Mark.POINTS, x[~self.signals], self.values[~self.signals]),
         ]
         if baseline_end is not None:
             span = np.array([np.nanmin(lower), np.nanmax(upper)])

@@ -77,11 +77,11 @@ def _own_numbers(data: Process) -> Floats | None:
 
 
 def _verdict(data: Process, charts: Sequence[ControlChart], marked: Indexes) -> list[Block]:
-    count = len(data.labels)
+    samples = f"{len(data.labels):,} sample{'s' * (len(data.labels) > 1)}"
     if not marked.size:
         runs = ", and no run rule is broken" * charts[0].run_rules
         calm = f"No point is beyond its limits{runs}. The variation looks like chance alone."
-        return [Headline(f"In control: no signals in {count:,} samples"), Sentences([calm])]
+        return [Headline(f"In control: no signals in {samples}"), Sentences([calm])]
     lines = []
     for chart in charts:
         beyond, inside = chart.broken[0], chart.signals & ~chart.broken[0]
@@ -90,7 +90,7 @@ def _verdict(data: Process, charts: Sequence[ControlChart], marked: Indexes) -> 
                 names = listed((data.labels[at] for at in np.flatnonzero(found)), 8)
                 lines.append(f"The {chart.name} chart {what} at {data.heading} {names}.")
     lines.append("Look for a special cause at each signal. A stable process gives a few by chance.")
-    headline = f"Out of control: signals at {marked.size:,} of {count:,} samples"
+    headline = f"Out of control: signals at {marked.size:,} of {samples}"
     return [Headline(headline), Sentences(lines)]
 
 
