@@ -15,7 +15,13 @@ from xlregress.declare.inputs.columns import chosen
 from xlregress.declare.inputs.kind import InputKind
 from xlregress.declare.inputs.numeric import NumericColumns
 from xlregress.declare.inputs.samples import Stacked, samples_of
-from xlregress.declare.inputs.two_way import BLOCK_HEADER, factor_of, grid_columns, stacked_columns
+from xlregress.declare.inputs.two_way import (
+    BLOCK_HEADER,
+    factor_of,
+    grid_columns,
+    stacked_columns,
+    suggested_grid,
+)
 from xlregress.errors import InputError
 from xlregress.report.wording import listed
 from xlregress.stats.arrays import Floats
@@ -75,12 +81,7 @@ class Blocked(InputKind):
 
     @classmethod
     def suggest(cls, table: Table) -> Mapping[str, object]:
-        if guess := _stacked_names(table):
-            return guess
-        try:
-            return {"columns": [term.name for term in grid_columns(table, (), None, "block")[1]]}
-        except InputError:
-            return {}
+        return _stacked_names(table) or suggested_grid(table, "block")
 
     @classmethod
     def _side_by_side(cls, table: Table, columns: Sequence[str] | None, block: str | None) -> Self:

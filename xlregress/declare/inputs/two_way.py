@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from xlregress.data.column import Column, ColumnKind
+from xlregress.data.layout import FoundTable
 from xlregress.data.table import Table
 from xlregress.data.terms import Plain, Term
 from xlregress.data.tokens import Sort, folded
@@ -15,7 +16,7 @@ from xlregress.declare.inputs.columns import chosen
 from xlregress.declare.inputs.numeric import numeric_terms
 from xlregress.errors import InputError
 from xlregress.report.wording import listed
-from xlregress.stats.arrays import Indexes
+from xlregress.stats.arrays import Floats, Indexes
 
 BLOCK_HEADER = re.compile(
     r"(block|subject|person|participant|patient|student|judge|rater|respondent|customer|driver"
@@ -24,6 +25,7 @@ BLOCK_HEADER = re.compile(
 _FACTOR_HEADER = re.compile(r"group|treatment|condition|category|type|level|dose|factor( \w)?")
 _COUNTER_HEADER = re.compile(r"rep(licat(e|ion))?\.?|trial|run")
 _MARGIN_HEADER = re.compile(r"(\w+ )?(totals?|sums?|means?|averages?|avg\.?)")
+_MOST_BY_CHANCE = 5  # ratings or ranks may well read 1, 2, 3 down a short column
 
 
 class Factor(NamedTuple):
@@ -121,14 +123,20 @@ def grid_columns(
     labels = chosen(table, label, label_field) if label else _label_column(table, taken)
     if labels in taken:
         raise InputError(f"{label} cannot be both values and their labels.", field=label_field)
-    if labels and table.header_in_doubt and not table.has_header:
+    if labels and _may_start_with_headings(table, labels):
         raise InputError(
-            f"Row {table.row_numbers[0]} could be headings or data. Say which with "
-            '"First row holds labels".'
+            f"Row {table.row_numbers[0]} could be headings or data. Head the columns with words, "
+            'or say which with "First row holds labels".'
         )
     notes = []
     if not terms:
         others = [column for column in table.columns if column is not labels]
+        if any(own.kind is ColumnKind.TEXT and _repeats(factor_of(own)) for own in others):
+            raise InputError(
+                "These data look stacked. Choose the values and the two columns that classify "
+                "them, or else the columns side by side.",
+                field="y",
+            )
         values = [column for column in others if _holds_values(column)]
         margins = [column for column in values if _MARGIN_HEADER.fullmatch(folded(column.name))]
         if len(values) - len(margins) >= 2:
@@ -147,6 +155,24 @@ def grid_columns(
     return labels, terms, notes
 
 
+def suggested_grid(table: Table, label_field: str) -> dict[str, object]:
+    try:
+        labels, terms, _ = grid_columns(table, None, None, label_field)
+    except InputError:
+        return {}
+    label = {label_field: labels.name} if labels else {}
+    return {"columns": [term.name for term in terms], **label}
+
+
+def _may_start_with_headings(table: Table, labels: Column) -> bool:
+    """Levels such as 15, 70 and 125 head a grid's columns, but look like its first row."""
+    if table.has_header or not (isinstance(table, FoundTable) and table.is_header_guessed):
+        return False
+    first = [own.strip.values[own.positions[0]] for own in table.columns if own is not labels]
+    steps = np.diff(first)
+    return bool(table.header_in_doubt or (steps > 0).all() or (steps < 0).all())
+
+
 def _holds_values(column: Column) -> bool:
     is_counter = _COUNTER_HEADER.fullmatch(folded(column.name))
     return column.kind is ColumnKind.NUMBER and not is_counter
@@ -154,13 +180,15 @@ def _holds_values(column: Column) -> bool:
 
 def _label_column(table: Table, taken: Sequence[Column]) -> Column | None:
     first = table.columns[0]
-    if first not in taken and (first.kind is not ColumnKind.NUMBER or _numbers_label(table)):
+    if first not in taken and (
+        first.kind is not ColumnKind.NUMBER or _numbers_label(table, bool(taken))
+    ):
         return first
     words = (column for column in table.columns if column.kind is ColumnKind.TEXT)
     return next((column for column in words if column not in taken), None)
 
 
-def _numbers_label(table: Table) -> bool:
+def _numbers_label(table: Table, are_values_chosen: bool) -> bool:
     """Whether a first column of numbers holds labels, such as 1, 2, 3 or 15, blank, 70, blank."""
     first, *others = table.columns
     if is_named_as_factor(first):
@@ -177,7 +205,16 @@ def _numbers_label(table: Table) -> bool:
         return False
     if lengths.min() >= 2 and (len(filled) == len(starts) or lengths.min() == lengths.max()):
         return True
-    # A first treatment that reads 1, 2, 3 by chance is among others of its own size.
-    largest = max(np.nan_to_num(other.strip.values[other.positions]).max() for other in others)
+    if first.is_identifier and (len(numbers) > _MOST_BY_CHANCE or _are_above(others, numbers)):
+        return True
     is_even = len(steps) >= 3 and len(set(steps.tolist())) == 1
-    return is_even or (first.is_identifier and bool(largest > len(others) + 1))
+    if (is_even or first.is_identifier) and not are_values_chosen:
+        raise InputError(
+            f"The numbers in {first.name} could be labels or values. Choose the columns of values.",
+            field="columns",
+        )
+    return is_even or first.is_identifier
+
+
+def _are_above(columns: Sequence[Column], numbers: Floats) -> bool:
+    return not any((own.strip.values[own.positions] <= np.nanmax(numbers)).any() for own in columns)

@@ -1,0 +1,125 @@
+"""BLOCKS_TEST and TWO_FACTOR_TEST."""
+
+from collections.abc import Callable, Mapping
+from enum import StrEnum
+from typing import Annotated
+
+from xlregress.data.cells import Range
+from xlregress.data.layout import read_table
+from xlregress.data.series import pass_errors_on
+from xlregress.data.strips import is_value, strips_of
+from xlregress.data.table import Table
+from xlregress.declare.fields import Choice, Whole
+from xlregress.declare.function import Cells, Result, worksheet_function
+from xlregress.declare.inputs.blocked import Blocked
+from xlregress.declare.inputs.factorial import Factorial, SquaresType
+from xlregress.errors import ExcelError, InputError
+from xlregress.functions.results import one_or_all
+from xlregress.stats.two_way import Effect, SumsOfSquares, TwoWayAnova, blocks_anova, two_way_anova
+
+
+class Stat(StrEnum):
+    F = "f"
+    P = "p"
+    SS = "ss"
+    DF = "df"
+    MS = "ms"
+    PARTIAL_ETA2 = "partial_eta2"
+    SSE = "sse"
+    DF_ERROR = "df_error"
+    MSE = "mse"
+    SST = "sst"
+
+
+class BlocksEffect(StrEnum):
+    TREATMENTS = "treatments"
+    BLOCKS = "blocks"
+
+
+class FactorEffect(StrEnum):
+    INTERACTION = "interaction"
+    FIRST = "first"
+    SECOND = "second"
+
+
+WhichStat = Annotated[
+    Stat | None,
+    Choice(
+        "stat", "f, p, ss, df, ms, partial_eta2, sse, df_error, mse or sst. Blank for all.", Stat
+    ),
+]
+
+
+def _table(data: Range) -> tuple[Table, list[str] | None]:
+    """A range of bare numbers is all values: a function has no note in which to own to a guess."""
+    strips = [strip for area in data for strip in strips_of(area)]
+    pass_errors_on({"data": strips})
+    if strips and all(is_value(strip.sorts[:1]).all() for strip in strips):
+        table = read_table(data, header=False)
+        return table, [column.name for column in table.columns]
+    return read_table(data), None
+
+
+def _figures(fit: TwoWayAnova, effect: Effect) -> Mapping[Stat, Callable[[], float]]:
+    return {
+        Stat.F: lambda: effect.f,
+        Stat.P: lambda: effect.p_value,
+        Stat.SS: lambda: effect.ss,
+        Stat.DF: lambda: effect.df,
+        Stat.MS: lambda: effect.ms,
+        Stat.PARTIAL_ETA2: lambda: effect.partial_eta_squared,
+        Stat.SSE: lambda: fit.error_ss,
+        Stat.DF_ERROR: lambda: fit.error_df,
+        Stat.MSE: lambda: fit.mse,
+        Stat.SST: lambda: fit.total_ss,
+    }
+
+
+@worksheet_function
+def blocks_test(
+    data: Annotated[Range, Cells("data", "A column for each treatment and a row for each block.")],
+    stat: WhichStat = None,
+    effect: Annotated[
+        BlocksEffect, Choice("effect", "treatments (the default) or blocks.", BlocksEffect)
+    ] = BlocksEffect.TREATMENTS,
+) -> Result:
+    """The ANOVA for randomized blocks. A block that lacks a value is left out whole."""
+    fit = blocks_anova(Blocked.read(*_table(data)).values)
+    return one_or_all(
+        stat, _figures(fit, fit.first if effect is BlocksEffect.BLOCKS else fit.second)
+    )
+
+
+@worksheet_function
+def two_factor_test(
+    data: Annotated[
+        Range, Cells("data", "The grid with its labels, or three stacked columns with headers.")
+    ],
+    effect: Annotated[
+        FactorEffect,
+        Choice(
+            "effect",
+            "first (a grid's rows), second (its columns) or interaction.",
+            FactorEffect,
+            also=(("rows", "first"), ("columns", "second"), ("1", "first"), ("2", "second")),
+        ),
+    ],
+    stat: WhichStat = None,
+    replicates: Annotated[
+        int | None, Whole("replicates", "Rows per sample, for a grid with no labels.", at_least=1)
+    ] = None,
+    ss_type: SquaresType = SumsOfSquares.TYPE_III,
+) -> Result:
+    """One effect of the two-factor ANOVA. Unequal cells get Type III sums of squares by default."""
+    given = Factorial.read(*_table(data), replicates=replicates)
+    fit = two_way_anova(given.values, given.first.codes, given.second.codes, ss_type)
+    test = {
+        FactorEffect.FIRST: fit.first,
+        FactorEffect.SECOND: fit.second,
+        FactorEffect.INTERACTION: fit.interaction,
+    }[effect]
+    if test is None:
+        raise InputError(
+            "Each cell has one value, so the interaction cannot be tested.", ExcelError.NUM
+        )
+    return one_or_all(stat, _figures(fit, test))
