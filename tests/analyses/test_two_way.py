@@ -103,6 +103,11 @@ def test_numbers_may_head_the_columns_but_are_never_taken_for_data():
     assert anova(two_factor(rows, header="yes"), "F") == anova(two_factor(GRID), "F")
 
 
+def test_a_first_ranking_in_order_is_not_taken_for_labels():
+    ranks = {"A": [1, 2, 3, 4, 5, 6], "B": [2, 1, 3, 6, 4, 5], "C": [1, 3, 2, 4, 6, 5]}
+    assert column(blocks(ranks), "Treatment means", "Treatment") == list(ranks)
+
+
 def test_a_bare_grid_needs_its_rows_per_sample():
     bare = [row[1:] for row in GRID[1:]]
     expected = anova(two_factor(GRID), "F")

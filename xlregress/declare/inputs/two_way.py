@@ -205,6 +205,8 @@ def _numbers_label(table: Table, are_values_chosen: bool) -> bool:
         return False
     if lengths.min() >= 2 and (len(filled) == len(starts) or lengths.min() == lengths.max()):
         return True
+    if all(own.strip.values[own.positions].sum() == numbers.sum() for own in others):
+        return False  # rankings, the first of them in order
     if first.is_identifier and (len(numbers) > _MOST_BY_CHANCE or _are_above(others, numbers)):
         return True
     is_even = len(steps) >= 3 and len(set(steps.tolist())) == 1
