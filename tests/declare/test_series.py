@@ -35,6 +35,7 @@ ORDERED = [
         "Q3 2022",
         4,
     ),
+    ({"Month": [f"{day:%b-%y}" for day in dates("1999-11-01", "MS")]}, "Nov 1999", "Jul 2000", 12),
     ({"Month": [202311, 202312, *range(202401, 202407)]}, "Nov 2023", "Jul 2024", 12),
 ]
 
@@ -65,6 +66,7 @@ def test_a_missing_row_is_named(times):
     ("times", "following"),
     [
         ({}, "9"),
+        ({"Day": [f"{day:%b-%d}" for day in dates("2024-01-28", "D")]}, "Next 1"),
         ({"Quarter": QUARTERS}, "3"),
         ({"Month": [7, 8, 9, 10, 11, 12, 1, 2]}, "Next 1"),
         ({"Year": [2020, None, 2021, None, None, None, 2022, None], "Qtr": QUARTERS}, "Q3 2022"),
@@ -82,6 +84,11 @@ def test_blanks_may_only_be_at_the_ends():
     for times in years, {}:
         with pytest.raises(InputError, match="no value in"):
             read(times, [*SALES[:3], None, *SALES[4:]])
+
+
+def test_a_counter_does_not_hide_a_missing_year():
+    with pytest.raises(InputError, match="2003 is followed by 2005"):
+        read({"t": range(1, 9), "FY": [2001, 2002, 2003, *range(2005, 2010)]}, y="Sales")
 
 
 def test_a_repeated_time_is_refused():

@@ -86,7 +86,7 @@ class Seasonal:
         """The line through the adjusted values, unless they are level."""
         if is_constant(self.adjusted):
             return None
-        return Trend.of(self.adjusted, Shape.LINEAR, name=f"Deseasonalized {self.name}")
+        return Trend.of(self.adjusted, Shape.LINEAR, name=f"deseasonalized {self.name}")
 
     def line(self, ahead: int = 0) -> Floats:
         """The trend at each value and then for `ahead` more periods."""

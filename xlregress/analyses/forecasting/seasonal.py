@@ -95,7 +95,7 @@ def seasonal(
     return Report(
         f"Seasonal Indexes ({model.capitalize()})",
         [
-            *_headline(found),
+            _headline(found),
             Sentences(
                 [
                     *_reading(found, names),
@@ -166,9 +166,9 @@ def _comparison(found: Seasonal) -> str:
     return "difference" if found.pattern is Pattern.ADDITIVE else "ratio"
 
 
-def _headline(found: Seasonal) -> list[Headline]:
+def _headline(found: Seasonal) -> Headline:
     level = Headline(f"Deseasonalized {found.name} = {number(found.adjusted[0])}")
-    return [equation(found.trend.fit) if found.trend else level]
+    return equation(found.trend.fit) if found.trend else level
 
 
 def _reading(found: Seasonal, names: list[str]) -> Iterator[str]:

@@ -16,6 +16,7 @@ _YEARS = {"year", "yr", "fiscal year"}
 _MONTHS_LONG = {"month": 1, "mo": 1, "quarter": 3, "qtr": 3}
 _COUNTS = {"t", "time", "period", "week", "day", "date", "season"}
 _YEAR = re.compile(r"(?<!\d)[12]\d{3}(?!\d)")
+_SHORT_YEAR = re.compile(r"'?(?<!\d)(\d\d)$")
 _QUARTER = re.compile(r"(?:q|qtr\.?|quarter) ?([1-4])|([1-4])q")
 _MONTH_STARTS = {name.lower(): at for at, name in enumerate(MONTHS)}
 _ROMAN = {"i": 0, "ii": 3, "iii": 6, "iv": 9}
@@ -39,8 +40,10 @@ def guessed_times(table: Table, measured: str) -> Times | None:
     dated = next((column for column in others if holds_dates(column)), None)
     if times := times_in(table, dated) if dated else _year_and_season(table):
         return times
-    label = table.label_column([measured])
-    candidates = [*filter(names_time, others), *([label] if label else [])]
+    # Years come first, since they show a gap that a counter beside them would hide.
+    candidates = [*filter(_holds_years, others[:2]), *filter(names_time, others)]
+    if (label := table.label_column([measured])) and label.kind is ColumnKind.TEXT:
+        candidates.append(label)
     finest = max(candidates, key=lambda column: len(set(column.labels())), default=None)
     return times_in(table, finest) if finest else None
 
@@ -60,7 +63,19 @@ def times_in(table: Table, column: Column) -> Times:
     months = np.array([_year_with_season(label) for label in labels])
     if 2 * np.isfinite(months).sum() > len(months):
         return Times(column, months, Monthly)
+    # "Jan-23" could be a day, so it is a month only among the months or quarters beside it.
+    months = np.array([_year_with_season(_SHORT_YEAR.sub(_in_full, label)) for label in labels])
+    if 2 * np.isin(np.abs(np.diff(months)), (1, 3)).sum() > len(months):
+        return Times(column, months, Monthly)
     return Times(column, np.arange(len(labels), dtype=np.float64), lambda at: _named(labels, at))
+
+
+def _holds_years(column: Column) -> bool:
+    """Whatever its header: whole numbers like years, of which most are one apart."""
+    labels = [label for label in column.labels() if label]
+    if len(labels) < 2 or not all(map(_YEAR.fullmatch, labels)):
+        return False
+    return bool(np.median(np.abs(np.diff(list(map(int, labels))))) == 1)
 
 
 def _named(labels: list[str], rows: Floats) -> Named:
@@ -104,6 +119,10 @@ def _first_month(text: str, length: int = 0) -> float:
     if length and text.isdecimal() and 1 <= int(text) <= 12 // length:
         return length * (int(text) - 1)
     return _ROMAN.get(text, _MONTH_STARTS.get(text[:3], np.nan))
+
+
+def _in_full(short_year: re.Match[str]) -> str:
+    return f" {20 if int(short_year[1]) < 50 else 19}{short_year[1]}"
 
 
 def _year_with_season(text: str) -> float:
