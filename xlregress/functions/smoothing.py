@@ -57,7 +57,7 @@ class LagStat(StrEnum):
     P = "p"
 
 
-def _unbroken(values: Range) -> Variables:
+def unbroken_series(values: Range) -> Variables:
     data = read_variables({"values": values}, vectors=["values"])
     if (holes := np.diff(data.used) > 1).any():
         raise InputError(
@@ -67,14 +67,14 @@ def _unbroken(values: Range) -> Variables:
     return data
 
 
-def _numbers(data: Variables) -> Floats:
+def series_numbers(data: Variables) -> Floats:
     return data.values["values"][:, 0]
 
 
 @lru_cache(maxsize=4)
 def _smoothed(data: Variables, smoother: Smoother) -> Smoothed:
     """Equal ranges give the same `Variables`, so several cells share one fit."""
-    return smoother.smooth(_numbers(data))
+    return smoother.smooth(series_numbers(data))
 
 
 @worksheet_function
@@ -86,8 +86,8 @@ def moving_average(
     ] = False,
 ) -> Result:
     """The moving average beside each value. A trailing one is the next period's forecast."""
-    data = _unbroken(values)
-    averages = (centred_average if centred else trailing_average)(_numbers(data), terms)
+    data = unbroken_series(values)
+    averages = (centred_average if centred else trailing_average)(series_numbers(data), terms)
     return data.per_row(all_shown(averages.tolist()), "moving average")
 
 
@@ -107,7 +107,7 @@ def smooth_forecast(
     start_trend: StartTrend = None,
 ) -> Result:
     """Exponential smoothing's forecasts for the periods after the values."""
-    data = _unbroken(values)
+    data = unbroken_series(values)
     smoother = Smoother(method, alpha, beta, gamma, period, start, start_level, start_trend)
     forecasts = _smoothed(data, smoother).end.ahead(ahead).tolist()
     return [forecasts] if data.across else [[forecast] for forecast in forecasts]
@@ -126,7 +126,7 @@ def smooth_fitted(
     start_trend: StartTrend = None,
 ) -> Result:
     """Beside each value, exponential smoothing's forecast of it from the period before."""
-    data = _unbroken(values)
+    data = unbroken_series(values)
     smoother = Smoother(method, alpha, beta, gamma, period, start, start_level, start_trend)
     return data.per_row(all_shown(_smoothed(data, smoother).fitted.tolist()), "forecast")
 
@@ -154,7 +154,7 @@ def smooth_stat(
 ) -> Result:
     """Exponential smoothing's constants, and its starting and last level and trend."""
     smoother = Smoother(method, alpha, beta, gamma, period, start, start_level, start_trend)
-    found = _smoothed(_unbroken(values), smoother)
+    found = _smoothed(unbroken_series(values), smoother)
     return one_or_all(
         stat,
         {
@@ -209,7 +209,7 @@ def autocorr(
     ] = LagStat.R,
 ) -> Result:
     """The autocorrelation of a series at one lag."""
-    numbers = _numbers(_unbroken(values))
+    numbers = series_numbers(unbroken_series(values))
     if lag >= len(numbers):
         raise InputError(f"lag must be less than the {len(numbers):,} values.", ExcelError.NUM)
     if is_constant(numbers):

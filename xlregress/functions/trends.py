@@ -10,7 +10,7 @@ from xlregress.declare.options import Level
 from xlregress.declare.trend_options import Degree, SeasonalPattern, Start, TrendShape
 from xlregress.errors import ExcelError, InputError
 from xlregress.functions.results import all_shown
-from xlregress.functions.smoothing import InOrder, _numbers, _unbroken
+from xlregress.functions.smoothing import InOrder, series_numbers, unbroken_series
 from xlregress.stats.arrays import Floats
 from xlregress.stats.seasonal import Pattern, Seasonal
 from xlregress.stats.trend import Shape, Trend
@@ -40,11 +40,11 @@ def _along(data: Variables, results: Floats) -> Result:
 def _trend(data: Variables, model: Shape, degree: int | None) -> Trend:
     if degree and model is not Shape.POLYNOMIAL:
         raise InputError('A degree needs the model "polynomial".')
-    return Trend.of(_numbers(data), model, degree or 2, name=data.names["values"][0])
+    return Trend.of(series_numbers(data), model, degree or 2, name=data.names["values"][0])
 
 
 def _seasonal(data: Variables, period: int, model: Pattern, start: int | None = None) -> Seasonal:
-    return Seasonal(_numbers(data), period, model, start or 1, data.names["values"][0])
+    return Seasonal(series_numbers(data), period, model, start or 1, data.names["values"][0])
 
 
 @worksheet_function
@@ -60,7 +60,7 @@ def trend_forecast(
     level: Level = 0.95,
 ) -> Result:
     """A trend's forecasts for the periods after the values, or their prediction limits."""
-    data = _unbroken(values)
+    data = unbroken_series(values)
     rows = _trend(data, model, degree).intervals(ahead, level)
     return _along(data, rows[list(Limit).index(stat)])
 
@@ -70,14 +70,14 @@ def trend_fitted(
     values: InOrder, model: TrendShape = Shape.LINEAR, degree: Degree = None
 ) -> Result:
     """The trend beside each value."""
-    data = _unbroken(values)
+    data = unbroken_series(values)
     return data.per_row(all_shown(_trend(data, model, degree).fitted.tolist()), "trend")
 
 
 @worksheet_function
 def trend_coef(values: InOrder, model: TrendShape = Shape.LINEAR, degree: Degree = None) -> Result:
     """A trend's coefficients for t = 1, 2, ..., intercept first. If exponential, those of ln(Y)."""
-    data = _unbroken(values)
+    data = unbroken_series(values)
     return _along(data, _trend(data, model, degree).fit.coef)
 
 
@@ -94,7 +94,7 @@ def seasonal_index(
     """Seasonal indexes, by the ratio to (or difference from) the centred moving average."""
     if season and season > period:
         raise InputError(f"season must be from 1 to {period:,}.", ExcelError.NUM)
-    data = _unbroken(values)
+    data = unbroken_series(values)
     indexes = _seasonal(data, period, model, start).indexes
     return float(indexes[season - 1]) if season else _along(data, indexes)
 
@@ -104,7 +104,7 @@ def seasonal_adjust(
     values: InOrder, period: Period, model: SeasonalPattern = Pattern.MULTIPLICATIVE
 ) -> Result:
     """Beside each value, that value with its season taken out."""
-    data = _unbroken(values)
+    data = unbroken_series(values)
     adjusted = _seasonal(data, period, model).adjusted
     return data.per_row(all_shown(adjusted.tolist()), "deseasonalized")
 
@@ -117,5 +117,5 @@ def seasonal_forecast(
     model: SeasonalPattern = Pattern.MULTIPLICATIVE,
 ) -> Result:
     """Forecasts from the line through the deseasonalized values, with the seasons put back."""
-    data = _unbroken(values)
+    data = unbroken_series(values)
     return _along(data, _seasonal(data, period, model).path(ahead)[-ahead:])
