@@ -7,6 +7,9 @@ from tests.support.reports import by_row, charts, column, words
 from xlregress import InputError, anova
 from xlregress import functions as fn
 from xlregress.analyses.anova.parts.contrasts import Contrasts
+from xlregress.data.frames import range_from_python
+from xlregress.data.layout import read_table
+from xlregress.declare.inputs.one_factor import OneFactor
 
 GROUPS = {
     "A": [12.1, 9.8, 14.0, 11.2, 10.5, 17.9, 13.3],
@@ -64,12 +67,12 @@ def test_every_table_against_r():
         assert column(report, "Tukey-Kramer", "adj.") == close(r["tukey"][3], 1e-6)
         assert column(report, "Pairwise", "p-value") == close(r["plain"])
         assert column(report, "Pairwise", "adj.") == close(r["bonferroni"])
-        assert by_row(report, "Unequal", "p-value")["Welch's ANOVA"] == close(r["welch"][3])
+        assert by_row(report, "Allowing", "p-value")["Welch's ANOVA"] == close(r["welch"][3])
         assert column(report, "Games", "adj.") == close(r["games"][0], 1e-3)
         assert column(report, "Games", "90% upper") == close(r["games"][1], 1e-3)
         assert column(report, "Tests of the", "t (")[0] == close(r["contrast"][0])
         assert column(report, "Tests of the", "adj.")[1] == close(2 * r["plain"][3])
-    assert by_row(reports[0], "Unequal", "p-value")["Levene's test"] == close(r["median"])
+    assert by_row(reports[0], "Allowing", "p-value")["Levene's test"] == close(r["median"])
     stacked = [[value] for value in Y], [[name] for name in G]
     headed = [["Sales"], *stacked[0]], [["Shop"], *stacked[1]]
     for data, groups in [(GRID, None), stacked, headed]:
@@ -133,6 +136,18 @@ def test_many_groups_are_tested_but_not_paired():
     assert "at most 50 groups" in words(report)
 
 
+def test_numbered_groups_are_not_taken_for_a_sample():
+    rows = [[10 * "ABCD".index(name) + 100, value] for name, value in zip(G, Y, strict=True)]
+    with pytest.raises(InputError, match="Dose looks like group codes"):
+        anova([["Dose", "Yield"], *rows])
+    with pytest.raises(InputError, match="looks like group codes"):
+        fn.ANOVA_TEST(rows, "p")
+    table = read_table(range_from_python([["Dose", "Yield"], *rows]))
+    report = anova([["Dose", "Yield"], *rows], **OneFactor.suggest(table), contrasts="100 vs 110")
+    expected = anova(STACKED, contrasts=[1, -1, 0, 0])
+    assert column(report, "Planned", "SS") == column(expected, "Planned", "SS")
+
+
 def test_contrasts_survive_a_dialog():
     field = Contrasts("Contrasts", "")
     read = field.parse("A vs B; C\n0,5; 1/2; -1; 0", ",")
@@ -145,6 +160,7 @@ def test_contrasts_survive_a_dialog():
     [
         ({"A": [1.5, 2, 4]}, {}, "At least 2 groups"),
         ({"A": [2.5] * 3, "B": [0.3, 0.1 + 0.2, 0.3]}, {"columns": ["A", "B"]}, "no variation"),
+        (None, {"groups": "A, 0, 1e-200, 5\nB, 0, 1e-200, 5"}, "too small"),
         (None, {"groups": "A, 1, 0, 1\nB, 2, 0, 1"}, "only 1 value"),
         (None, {"groups": "A, 1, 250, 30, 12\nB, 900, 20, 9"}, "Line 1 needs"),
         (None, {"groups": "A, 1, -2, 5\nB, 2, 1, 5"}, "negative"),

@@ -10,7 +10,6 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from xlregress.errors import ExcelError, InputError
-from xlregress.report.wording import listed, number
 from xlregress.stats.arrays import ROUNDING, Floats, without_noise
 from xlregress.stats.distributions import f_p_value
 from xlregress.stats.mean_tests import Estimate, pooled_std_dev, summarized
@@ -18,7 +17,7 @@ from xlregress.stats.means import Sample
 from xlregress.stats.pairwise_means import MeanPairs
 from xlregress.stats.reference import StudentT
 
-MOST_GROUPS = 1000
+MOST_GROUPS = 200
 
 
 class Center(StrEnum):
@@ -163,7 +162,7 @@ class OneWay:
         if self.without_spread:
             raise InputError(
                 "Every group needs at least 2 different values, which is not so for "
-                f"{listed(self.without_spread)}.",
+                f"{self.without_spread[0]}.",
                 ExcelError.DIV0,
             )
 
@@ -187,14 +186,14 @@ class OneWay:
     def contrast(self, weights: Floats) -> Estimate:
         if len(weights) != len(self.names):
             raise InputError(
-                f"A contrast needs {len(self.names)} weights, for {listed(self.names)}, "
+                f"A contrast needs {len(self.names)} weights, one for each group, "
                 f"not {len(weights)}."
             )
         if not weights.any():
             raise InputError("A contrast's weights cannot all be 0.")
         if abs(weights.sum()) > 1e-9 * np.abs(weights).sum():
             raise InputError(
-                f"A contrast's weights must add up to 0, not {number(weights.sum())}. "
+                f"A contrast's weights must add up to 0, not {weights.sum():.4g}. "
                 "Give a third as 1/3."
             )
         value = without_noise(weights @ self.effects, np.abs(weights) @ np.abs(self.means) / 4)
@@ -205,7 +204,7 @@ class OneWay:
 def check_group_count(names: Sequence[str]) -> None:
     if len(names) < 2:
         raise InputError(
-            f"At least 2 groups are needed, and there is only {listed(names)}. Give a column for "
+            f"At least 2 groups are needed, and there is only {''.join(names)}. Give a column for "
             "each group, or the stacked values and their groups.",
             ExcelError.NUM,
         )

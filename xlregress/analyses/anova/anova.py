@@ -26,6 +26,7 @@ from xlregress.declare.fields import Choice, Flag
 from xlregress.declare.inputs.one_factor import OneFactor
 from xlregress.declare.menu import Menu
 from xlregress.declare.options import Alpha, Level
+from xlregress.errors import ExcelError, InputError
 from xlregress.report.blocks import (
     Block,
     Figure,
@@ -96,9 +97,13 @@ def anova(
     "A vs B, C" compares A with the plain average of the other two means.
     A negative ω² is shown as 0.
     A sheet with a row per group, headed Mean, SD and n, is read as summary figures.
-    Up to 1,000 groups are tested, and up to 50 compared in pairs and plotted.
+    Up to 200 groups are tested, and up to 50 compared in pairs and plotted.
     """
     fit, samples = data.fit, data.data
+    if not 1e-150 < fit.std_dev <= fit.overall.std_dev * fit.n < 1e150:
+        raise InputError(
+            "The values are too large or too small to square. Change their units.", ExcelError.NUM
+        )
     values, variable, factor = (
         (samples.values, samples.variable, samples.group) if samples else ((), "", "")
     )

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from fractions import Fraction
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -31,7 +32,9 @@ class Contrasts(TypedRows):
 
     def parse(self, raw: object, decimal: str) -> Any:
         cases: list[Any] = []
-        for entry in raw if isinstance(raw, list | tuple | np.ndarray) else [raw]:
+        entries = list(raw) if isinstance(raw, list | tuple | np.ndarray) else [raw]
+        is_one_list = entries and all(isinstance(entry, Real) for entry in entries)
+        for entry in [entries] if is_one_list else entries:
             if isinstance(entry, str):
                 for line in entry.splitlines():
                     cases += [[line]] if _VERSUS.search(line) else Cases.split(line, decimal)

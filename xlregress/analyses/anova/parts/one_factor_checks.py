@@ -61,7 +61,11 @@ def spread_tests(fit: OneWay, levene: FTest | None, center: Center) -> list[Bloc
         ResultColumn("df2", [own.df2 for own in tests.values()], fixed(2)),
         ResultColumn("p-value", [own.p_value for own in tests.values()], P_VALUE),
     ]
-    return [ResultTable("Unequal variances", columns, footnotes)] if tests else [Note(*footnotes)]
+    return (
+        [ResultTable("Allowing for unequal variances", columns, footnotes)]
+        if tests
+        else [Note(*footnotes)]
+    )
 
 
 def games_howell_blocks(fit: OneWay, level: float, alpha: float) -> list[Block]:
