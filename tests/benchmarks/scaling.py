@@ -1,7 +1,7 @@
 """How each analysis's time, to its finished sheet, grows with the rows.
 
 The rows are drawn at random from the analysis's example, with its measurements jittered. An
-analysis of a table of counts or of dated rows may refuse such data, and then its row says so.
+analysis of a table of counts refuses such data, and then its row says so.
 """
 
 import sys
@@ -14,21 +14,25 @@ from tests.benchmarks.timing import Scorecard, best_times, duration
 from xlregress import InputError
 from xlregress.data.cells import Area
 from xlregress.declare.catalogue import analyses
+from xlregress.declare.menu import Menu
 from xlregress.report.sheet import write_workbook
 
 SIZES = 30, 10_000, 100_000
 
 
-def resampled(area, count):
+def resampled(area, count, is_in_time):
     random = np.random.default_rng()
     header, *body = area.rows
     columns = []
     picks = random.integers(len(body), size=count).tolist()
     for column in zip(*body, strict=True):
         cells = [column[at] for at in picks]
-        if all(isinstance(cell, float | int) for cell in column) and len(set(column)) > 8:
+        if all(isinstance(cell, float) for cell in column) and any(cell % 1 for cell in column):
             cells = (np.array(cells) * random.uniform(0.99, 1.01, count)).round(4).tolist()
         columns.append(cells)
+    if is_in_time:
+        start = 2 if header[1] == "Quarter" else 1
+        header, columns = ["Period", *header[start:]], [range(1, count + 1), *columns[start:]]
     return [header, *zip(*columns, strict=True)]
 
 
@@ -41,11 +45,14 @@ def main(names):
     for analysis in analyses():
         if analysis.example and analysis.example.topic and (not names or analysis.name in names):
             [area] = analysis.example.source()
-            runs = [partial(to_sheet, analysis, resampled(area, size)) for size in SIZES]
+            is_in_time = analysis.menu in (Menu.FORECASTING, Menu.QUALITY)
+            runs = [
+                partial(to_sheet, analysis, resampled(area, size, is_in_time)) for size in SIZES
+            ]
             try:
-                times = best_times(*runs, seconds=0.5, fewest=2)
-            except InputError:
-                card.row(analysis.name, "refuses such rows", "", "", "")
+                times = best_times(*runs, seconds=0.5, fewest=1)
+            except InputError as problem:
+                card.row(analysis.name, f"refuses: {problem}", "", "", "")
                 continue
             growth = times[2] / times[1]
             card.row(analysis.name, *map(duration, times), f"{growth:.1f}x", met=growth <= 12.5)
