@@ -182,6 +182,19 @@ def test_two_factors_agree_with_r(shared_data, name, dropped):
         assert tukey == pytest.approx(expected["tukey"], abs=1e-6)
 
 
+def test_effect_sizes_follow_from_the_textbook_formulas():
+    report = two_factor(GRID)
+    ss, df, f = (anova(report, heading) for heading in ("SS", "df", "F"))
+    values = np.array([row[1:] for row in GRID[1:]])
+    shares = [own / (values.size * values.var()) for own in ss[:3]]
+    assert column(report, "Effect sizes", "η²") == pytest.approx(shares)
+    excess = [df[at] * (f[at] - 1) for at in range(3)]
+    omegas = [own / (own + values.size) for own in excess]
+    assert column(report, "Effect sizes", "partial ω²") == pytest.approx(omegas)
+    flat = [["Size", "X", "Y"], ["S", 1.5, 2.5], [None, 9, 8], ["L", 2, 1], [None, 8, 9.5]]
+    assert column(two_factor(flat), "Effect sizes", "partial ω²") == [0, 0, 0]
+
+
 def test_a_large_offset_costs_no_digits():
     values = np.random.default_rng(3).integers(0, 99, (6, 4))
     exact = np.vectorize(Fraction)(values.astype(object))

@@ -6,9 +6,9 @@ from typing import Annotated
 
 from xlregress.data.arguments import read_variables
 from xlregress.data.cells import Range
-from xlregress.data.groups import read_groups
 from xlregress.declare.fields import Choice, Flag
 from xlregress.declare.function import Cells, Result, worksheet_function
+from xlregress.declare.inputs.mistaken import read_uncoded_groups
 from xlregress.functions.results import all_shown, one_or_all
 from xlregress.stats.arrays import Floats
 from xlregress.stats.mean_ranks import MeanRanks, rank_blocks, rank_groups, ranks_run_down
@@ -55,7 +55,7 @@ def kruskal_test(
     ] = None,
 ) -> Result:
     """The Kruskal-Wallis test. p is exact in small samples; p_approx is from chi-square."""
-    test = rank_groups(read_groups(data)[1])
+    test = rank_groups(read_uncoded_groups(data)[1])
     return one_or_all(
         stat,
         {
@@ -73,7 +73,7 @@ def kruskal_test(
 @worksheet_function
 def kruskal_pairs(data: Groups) -> Result:
     """Dunn's test of each pair of independent groups, with Bonferroni's p-value."""
-    names, groups = read_groups(data)
+    names, groups = read_uncoded_groups(data)
     return _pairs(rank_groups(groups), names)
 
 

@@ -15,7 +15,7 @@ from xlregress.data.strips import strips_of
 from xlregress.data.terms import Plain
 from xlregress.declare.fields import Choice, Number, Whole
 from xlregress.declare.function import Cells, Result, worksheet_function
-from xlregress.declare.inputs.one_factor import group_codes
+from xlregress.declare.inputs.mistaken import read_uncoded_groups
 from xlregress.declare.inputs.samples import split_by
 from xlregress.declare.options import Alpha, Level, Tail
 from xlregress.errors import ExcelError, InputError
@@ -91,13 +91,7 @@ ErrorDf = Annotated[float, Number("df", "The error degrees of freedom.", at_leas
 
 def _read(data: Range, groups: Range | None) -> tuple[tuple[str, ...], tuple[Floats, ...]]:
     if groups is None:
-        names, values = read_groups(data)
-        if len(data) == 1 and (name := group_codes(names, values)):
-            raise InputError(
-                f"{name} looks like group codes. If it is, give it as groups. If it is a "
-                "measurement, give the two columns as a union, such as (A1:A20,B1:B20)."
-            )
-        return names, values
+        return read_uncoded_groups(data)
     areas = (*data, *groups)
     if len(areas) != 2 or {(area.width, area.height) for area in areas} != {(1, data[0].height)}:
         raise InputError("With groups, data and groups must be single columns of the same length.")

@@ -18,7 +18,7 @@ from xlregress.analyses.frequency.parts.tables import (
 from xlregress.declare.analysis import Example, analysis
 from xlregress.declare.classes import ClassCount, ClassRule, ClassWidth, CustomLimits, FirstLimit
 from xlregress.declare.fields import Flag
-from xlregress.declare.inputs.samples import Samples
+from xlregress.declare.inputs.described import RawSamples
 from xlregress.declare.menu import Menu
 from xlregress.report.blocks import Block, Note, ResultColumn, ResultTable, Sentences, Value
 from xlregress.report.formats import AS_TYPED
@@ -39,7 +39,7 @@ _MOST_GROUPS_DRAWN = len(GROUP_LOOKS)
     example=Example("frequencies", "Orders", {"y": "Amount", "group": "Channel"}),
 )
 def frequency(
-    samples: Samples,
+    samples: RawSamples,
     width: ClassWidth = None,
     start: FirstLimit = None,
     classes: ClassCount = None,

@@ -9,6 +9,7 @@ from xlregress.data.table import Table
 from xlregress.data.terms import Category, Plain
 from xlregress.declare.inputs.columns import chosen
 from xlregress.declare.inputs.kind import InputKind
+from xlregress.declare.inputs.mistaken import frequency_column, refuse_frequency_table
 from xlregress.declare.inputs.numeric import NumericColumns, numeric_terms, suitable_terms
 from xlregress.declare.inputs.samples import (
     Group,
@@ -18,6 +19,24 @@ from xlregress.declare.inputs.samples import (
     samples_of,
     split_by,
 )
+
+
+class RawSamples(Samples):
+    """Samples that are each summarized alone, so a column of codes misleads nobody."""
+
+    @classmethod
+    def read(
+        cls, table: Table, columns: SideBySide = None, y: Stacked = None, group: Group = None
+    ) -> Self:
+        if not (columns or y or group):
+            refuse_frequency_table(table)
+        return cls(**vars(samples_of(table, columns, y, group)))
+
+    @classmethod
+    def suggest(cls, table: Table) -> Mapping[str, object]:
+        if frequency_column(table):
+            return {}
+        return Samples.suggest(table) or NumericColumns.suggest(table)
 
 
 @dataclass(frozen=True)
@@ -32,7 +51,7 @@ class Described(InputKind):
         cls, table: Table, columns: SideBySide = None, y: Stacked = None, group: Group = None
     ) -> Self:
         if y or not group:
-            samples = samples_of(table, columns, y, group)
+            samples = RawSamples.read(table, columns, y, group)
             return cls((samples,), samples.rows)
         by = chosen(table, group, "group")
         terms, notes = numeric_terms(table, columns or (), "columns"), list[str]()
@@ -44,7 +63,7 @@ class Described(InputKind):
 
     @classmethod
     def suggest(cls, table: Table) -> Mapping[str, object]:
-        return Samples.suggest(table)
+        return RawSamples.suggest(table)
 
     def titles(self, samples: Samples) -> list[str]:
         """Names that tell a set's samples from every other set's."""

@@ -16,7 +16,7 @@ from xlregress.declare.inputs.columns import blaming, chosen_term, measurements
 from xlregress.declare.inputs.kind import InputKind
 from xlregress.errors import InputError
 from xlregress.report.wording import listed
-from xlregress.stats.arrays import Floats, Mask, is_constant
+from xlregress.stats.arrays import Floats, Indexes, Mask, is_constant
 
 _MOST_NAMED = 12
 
@@ -51,8 +51,12 @@ class NumericColumns(InputKind):
         terms: Sequence[Term],
         notes: Sequence[str] = (),
         needed: Sequence[Term] = (),
+        any_lengths: bool = False,
     ) -> Self:
-        """A row is dropped only if it lacks one of the `needed` terms, or has no value at all."""
+        """A row is dropped only if it lacks one of the `needed` terms, or has no value at all.
+
+        With `any_lengths`, the blanks below a shorter column are not reported as missing.
+        """
         missing = {term.name: term.missing() for term in needed}
         missing["every value"] = np.asarray(np.all([term.missing() for term in terms], axis=0))
         rows = complete_rows(table, missing)
@@ -62,6 +66,8 @@ class NumericColumns(InputKind):
             column[~absent] = term.values(Where(rows.used[~absent]))
             if np.isinf(column).any():
                 raise InputError(f"The values of {term.name} are too large. Change their units.")
+            if any_lengths:
+                absent = _without_blank_tail(term, rows.used, absent)
             if absent.any():
                 places = row_list(table.row_numbers[rows.used[absent]].tolist())
                 gaps.append(f"{term.name} ({places})")
@@ -74,6 +80,14 @@ class NumericColumns(InputKind):
 
     def shared_rows(self, *columns: int) -> Mask:
         return np.asarray(~np.isnan(self.values[:, columns]).any(axis=1))
+
+
+def _without_blank_tail(term: Term, used: Indexes, absent: Mask) -> Mask:
+    end = len(absent) - int(np.argmin(absent[::-1]))
+    below = used[end : end + 1]
+    if any(own.strip.text(at) for own in term.sources() for at in own.positions[below].tolist()):
+        return absent
+    return absent & (np.arange(len(absent)) < end)
 
 
 def numeric_terms(table: Table, keys: Sequence[str], field: str) -> list[Term]:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from math import nan
 from typing import Annotated, Self
@@ -13,12 +12,11 @@ from xlregress.data.cells import Cell
 from xlregress.data.column import Column, ColumnKind
 from xlregress.data.rows import Rows, complete_rows
 from xlregress.data.table import Table
-from xlregress.declare.inputs.columns import blaming, measurements
+from xlregress.declare.inputs.columns import blaming
 from xlregress.declare.inputs.counts import TypedRows, numbered
 from xlregress.declare.inputs.kind import NO_ROWS, InputKind
-from xlregress.declare.inputs.samples import Group, Samples, SideBySide, Stacked, samples_of
+from xlregress.declare.inputs.samples import Group, Samples, SideBySide, Stacked, samples_to_compare
 from xlregress.errors import InputError
-from xlregress.stats.arrays import Floats
 from xlregress.stats.means import Sample
 from xlregress.stats.one_way import OneWay
 
@@ -43,13 +41,7 @@ class OneFactor(InputKind):
     ) -> Self:
         if not (columns or y or group) and (figures := _figure_columns(table)):
             return cls._from_sheet(table, figures)
-        data = samples_of(table, columns, y, group)
-        if not (columns or data.group) and (name := group_codes(data.names, data.values)):
-            raise InputError(
-                f"{name} looks like group codes. If it is, choose it as the group. If it is a "
-                "measurement, choose the two columns by name.",
-                field="group",
-            )
+        data = samples_to_compare(table, columns, y, group)
         with blaming("group" if y or group else "columns"):
             return cls(OneWay.of(data.names, data.values), data, data.rows)
 
@@ -78,33 +70,7 @@ class OneFactor(InputKind):
 
     @classmethod
     def suggest(cls, table: Table) -> Mapping[str, object]:
-        if _figure_columns(table):
-            return {}
-        suggested, pair = Samples.suggest(table), measurements(table)
-        if "group" in suggested or len(pair) != 2:
-            return suggested
-        names = [column.name for column in pair]
-        with suppress(InputError):  # a bad cell is named when the analysis runs
-            if name := group_codes(names, [column.numbers() for column in pair]):
-                return {"y": names[1 - names.index(name)], "group": name}
-        return suggested
-
-
-def group_codes(names: Sequence[str], values: Sequence[Floats]) -> str | None:
-    """Of two columns, the one that repeats a few whole numbers beside varied values unlike them."""
-    if len(values) != 2 or len(values[0]) != len(values[1]):
-        return None
-    for name, codes, others in zip(names, values, values[::-1], strict=True):
-        levels, repeats = np.unique(codes[~np.isnan(codes)], return_counts=True)
-        if (
-            len(levels) >= 2
-            and repeats.min() >= 3
-            and not (levels % 1).any()
-            and len(np.unique(others)) > 2 * len(levels)
-            and np.isin(others, levels).mean() < 0.25
-        ):
-            return name
-    return None
+        return {} if _figure_columns(table) else Samples.suggest(table)
 
 
 def _figure_columns(table: Table) -> list[Column]:

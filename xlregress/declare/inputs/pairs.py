@@ -11,6 +11,7 @@ from xlregress.data.table import Table
 from xlregress.declare.fields import ManyColumns
 from xlregress.declare.inputs.columns import chosen, measurements
 from xlregress.declare.inputs.kind import InputKind
+from xlregress.declare.inputs.mistaken import coded_column, refuse_group_codes
 from xlregress.errors import InputError
 from xlregress.stats.arrays import Floats
 
@@ -34,22 +35,14 @@ class Pairs(InputKind):
         pair = [chosen(table, key, "columns") for key in columns or ()] or measurements(table)
         if len(pair) != 2 or pair[0].name == pair[1].name:
             raise InputError("Choose two different columns of numbers.", field="columns")
-        for column in () if columns else pair:
-            refuse_group_codes(column.name, column.numbers())
+        if not columns:
+            refuse_group_codes([own.name for own in pair], [own.numbers() for own in pair])
         rows = complete_rows(table, {column.name: np.isnan(column.numbers()) for column in pair})
         first, second = (column.numbers()[rows.used] for column in pair)
         return cls((pair[0].name, pair[1].name), first, second, rows)
 
     @classmethod
     def suggest(cls, table: Table) -> Mapping[str, object]:
+        if coded_column(table):
+            return {}
         return {"columns": [column.name for column in measurements(table)[:2]]}
-
-
-def refuse_group_codes(name: str, values: Floats) -> None:
-    """For a column that nobody chose: stacked data must not pass for two columns of values."""
-    if np.isin(values, (0, 1, 2)).all() and len(np.unique(values)) == 2:
-        raise InputError(
-            f"{name} looks like group codes. If it is, choose it as the group. If it is a "
-            "measurement, choose the two columns by name.",
-            field="columns",
-        )

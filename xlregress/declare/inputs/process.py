@@ -63,6 +63,10 @@ def _measured(table: Table, excluding: Collection[str] = ()) -> list[Column]:
     return [c for c in found if not _SUMMARY_HEADER.fullmatch(folded(c.name))] or found
 
 
+def _are_summaries(columns: Sequence[Column]) -> bool:
+    return len(columns) > 1 and all(_SUMMARY_HEADER.fullmatch(folded(c.name)) for c in columns)
+
+
 def only(columns: Sequence[Column], what: str) -> Column:
     if len(columns) != 1:
         among = f": {listed(c.name for c in columns)} all hold numbers" if columns else ""
@@ -158,6 +162,12 @@ class Subgrouped(Process):
             raise InputError("Choose the column that names each value's subgroup.", field="group")
         if not (found := _measured(table)):
             raise InputError("There are no columns of numbers.", field="columns")
+        if _are_summaries(found):
+            raise InputError(
+                f"{listed(c.name for c in found)} look like summaries, and these charts need each "
+                "subgroup's measurements. If they are measurements, choose the columns by name.",
+                field="columns",
+            )
         note = f"Each row is a subgroup, measured in {listed((c.name for c in found), 12)}."
         return cls._across(table, found, [note])
 
@@ -165,7 +175,8 @@ class Subgrouped(Process):
     def suggest(cls, table: Table) -> Mapping[str, object]:
         if (by := _grouping(table, None)) and (values := _measured(table, [by.name])):
             return {"y": values[0].name, "group": by.name}
-        return {"columns": [column.name for column in _measured(table)]}
+        found = _measured(table)
+        return {} if _are_summaries(found) else {"columns": [column.name for column in found]}
 
     @classmethod
     def _across(cls, table: Table, columns: Sequence[Column], notes: Sequence[str]) -> Self:

@@ -15,6 +15,7 @@ from xlregress.declare.fields import ManyColumns, OneColumn
 from xlregress.declare.inputs.columns import blaming, chosen, measurements
 from xlregress.declare.inputs.kind import InputKind
 from xlregress.declare.inputs.labels import RowLabels
+from xlregress.declare.inputs.mistaken import coded_column, counted_periods, refuse_group_codes
 from xlregress.declare.inputs.numeric import NumericColumns, numeric_terms, suitable_terms
 from xlregress.errors import InputError
 from xlregress.report.blocks import Value
@@ -48,13 +49,17 @@ class Samples(InputKind):
     def read(
         cls, table: Table, columns: SideBySide = None, y: Stacked = None, group: Group = None
     ) -> Self:
-        return cls(**vars(samples_of(table, columns, y, group)))
+        return cls(**vars(samples_to_compare(table, columns, y, group)))
 
     @classmethod
     def suggest(cls, table: Table) -> Mapping[str, object]:
         if stacked := _stacked_columns(table):
             return {"y": stacked[0].name, "group": stacked[1].name}
-        return NumericColumns.suggest(table)
+        if not (codes := coded_column(table)):
+            measured = measurements(table, [counted_periods(table)], fewest=1)
+            return {"columns": [column.name for column in measured]}
+        rest = measurements(table, [codes])
+        return {"y": rest[0].name, "group": codes} if len(rest) == 1 else {}
 
     def row_labels(self, sample: int, chosen: Indexes | None = None) -> list[Value]:
         """What to call each value of a sample, or only the `chosen` ones."""
@@ -85,6 +90,21 @@ def samples_of(
         note = f"{samples.variable} was split into groups by {samples.group}."
         return replace(samples, rows=replace(samples.rows, notes=(note, *samples.rows.notes)))
     return _side_by_side(table, *suitable_terms(table, fewest=1))
+
+
+def samples_to_compare(
+    table: Table, columns: Sequence[str] | None, y: str | None, group: str | None
+) -> Samples:
+    """As `samples_of`, but a column of group codes or of years is never guessed to be a sample."""
+    data = samples_of(table, columns, y, group)
+    if not (columns or data.group):
+        refuse_group_codes(data.names, data.values)
+        if (time := counted_periods(table)) in data.names:
+            raise InputError(
+                f"{time} looks like the rows' labels, not a sample. Choose the columns by name.",
+                field="columns",
+            )
+    return data
 
 
 def split_by(table: Table, term: Term, by: Column) -> Samples:
@@ -119,7 +139,7 @@ def _side_by_side(table: Table, terms: Sequence[Term], notes: Sequence[str]) -> 
     for term in terms:
         if term.missing().all():
             raise InputError(f"{term.name} holds no numbers.", field="columns")
-    data = NumericColumns.of(table, terms, notes)
+    data = NumericColumns.of(table, terms, notes, any_lengths=True)
     filled = [~np.isnan(column) for column in data.values.T]
     return Samples(
         tuple(data.names),

@@ -13,9 +13,13 @@ from xlregress.data.tokens import folded
 from xlregress.declare.fields import ManyColumns, Number, Text, Whole
 from xlregress.declare.inputs.columns import measurements
 from xlregress.declare.inputs.kind import NO_ROWS, InputKind
+from xlregress.declare.inputs.mistaken import (
+    counted_periods,
+    frequency_column,
+    refuse_frequency_table,
+)
 from xlregress.declare.inputs.numeric import numeric_terms
-from xlregress.declare.inputs.pairs import refuse_group_codes
-from xlregress.declare.inputs.samples import Group, Samples, Stacked, samples_of
+from xlregress.declare.inputs.samples import Group, Samples, Stacked, samples_of, samples_to_compare
 from xlregress.errors import ExcelError, InputError
 from xlregress.report.wording import listed
 from xlregress.stats.arrays import Floats
@@ -126,10 +130,14 @@ class EachSample(Summarized):
         y: Stacked = None,
         group: Group = None,
     ) -> Self:
+        if not (columns or y or group):
+            refuse_frequency_table(table)
         return cls.of(samples_of(table, columns or (), y, group))
 
     @classmethod
     def suggest(cls, table: Table) -> Mapping[str, object]:
+        if frequency_column(table):
+            return {}
         return {"columns": [column.name for column in measurements(table, fewest=1)[:1]]}
 
 
@@ -163,17 +171,14 @@ class TwoSamples(Summarized):
             str | None, Text("Second group, if stacked", "Needed with three or more groups.")
         ] = None,
     ) -> Self:
-        data = samples_of(table, columns or (), y, group)
-        if not (columns or data.group):
-            for name, values in zip(data.names, data.values, strict=True):
-                refuse_group_codes(name, values)
+        data = samples_to_compare(table, columns, y, group)
         return cls.of(_two_of(data, first, second))
 
     @classmethod
     def suggest(cls, table: Table) -> Mapping[str, object]:
         suggested = Samples.suggest(table)
-        two = [column.name for column in measurements(table, fewest=2)[:2]]
-        return suggested if "group" in suggested else {"columns": two}
+        two = [column.name for column in measurements(table, [counted_periods(table)], 2)[:2]]
+        return {"columns": two} if "columns" in suggested else suggested
 
 
 class TwoMeans(TwoSamples):
