@@ -123,7 +123,7 @@ class Description:
     def modes(self) -> Floats:
         """In the order in which they first appear. There are none if no value repeats."""
         _, firsts, counts = np.unique(self.values, return_index=True, return_counts=True)
-        return self.values[np.sort(firsts[counts == max(2, counts.max())])]
+        return np.asarray(self.values[np.sort(firsts[counts == max(2, counts.max())])])
 
     @property
     def mode(self) -> float:

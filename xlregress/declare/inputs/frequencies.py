@@ -110,7 +110,7 @@ class Frequencies(InputKind):
             return cls._counted(table, source)
         if expected and not counts:
             raise InputError("Choose the observed counts too.", field="observed")
-        named = [*filter(None, [counts, expected and chosen(table, expected, "expected")])]
+        named = [*filter(None, [counts, chosen(table, expected, "expected") if expected else None])]
         if len(set(named)) < len(named):
             raise InputError("Observed and Expected are the same column.", field="expected")
         tally = read_tally(table, named, totals, fewest=1)
