@@ -102,12 +102,12 @@ def lay_out(
     data: Sequence[Widget], sections: Mapping[str, Sequence[Widget]], has_range: bool
 ) -> Layout:
     """What does not fit in the data column goes first among the options."""
-    first, *overflow = _filled(data, _COLUMN_HEIGHT) or [[]]
-    extra = [widget for column in overflow for widget in column]
+    first, *overflow = _filled([own for own in data if not own.wide], _COLUMN_HEIGHT) or [[]]
+    extra = [*(own for own in data if own.wide), *chain(*overflow)]
     pages: dict[str, Page] = {}
     for title, widgets in sections.items():
-        wide = [widget for widget in widgets if widget.wide]
-        narrow = [*extra, *(widget for widget in widgets if not widget.wide)]
+        wide = [widget for widget in (*extra, *widgets) if widget.wide]
+        narrow = [widget for widget in (*extra, *widgets) if not widget.wide]
         # Several pages make the window wide, and then a long page may as well use the room.
         spread = bool(wide) or (len(sections) > 1 and _height(narrow) > _COLUMN_HEIGHT / 2)
         columns = _balanced(narrow, _COLUMN_HEIGHT - int(Page(wide, []).drop), 1 + spread)
