@@ -37,7 +37,9 @@ def resampled(area, count, is_in_time):
 
 
 def to_sheet(analysis, rows):
-    write_workbook(analysis.run((Area(rows),), analysis.example.options), BytesIO())
+    # Numbered periods do not say how many seasons there are.
+    seasons = {"period": 4} if analysis.name == "smoothing" else {}
+    write_workbook(analysis.run((Area(rows),), {**analysis.example.options, **seasons}), BytesIO())
 
 
 def main(names):

@@ -30,7 +30,9 @@ def to_pdf(workbook, folder):
     """Print a workbook into `folder`. A private profile lets several run at once."""
     with tempfile.TemporaryDirectory() as profile:
         private = f"-env:UserInstallation={Path(profile).as_uri()}"
-        run_program("soffice", private, "--headless", "--convert-to", "pdf", "--outdir", folder, workbook)
+        run_program(
+            "soffice", private, "--headless", "--convert-to", "pdf", "--outdir", folder, workbook
+        )
     pdf = Path(folder) / f"{Path(workbook).stem}.pdf"
     assert pdf.exists(), f"LibreOffice could not open {workbook}"
     return pdf

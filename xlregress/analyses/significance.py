@@ -55,9 +55,12 @@ def significance(
         *degrees,
         Figure("p-value", p_value, P_VALUE),
     ]
-    decision = Figure("Decision", "Reject H₀" if p_value <= alpha else "Fail to reject H₀", TEXT)
     level = Figure("Alpha", alpha_text(alpha), TEXT)
-    return Summary(title, [result, [level, *critical, decision], *more_stacks])
+    return Summary(title, [result, [level, *critical, decision(p_value, alpha)], *more_stacks])
+
+
+def decision(p_value: float, alpha: float) -> Figure:
+    return Figure("Decision", "Reject H₀" if p_value <= alpha else "Fail to reject H₀", TEXT)
 
 
 def tail_chart(

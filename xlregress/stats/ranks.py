@@ -8,6 +8,11 @@ from xlregress.stats.arrays import ROUNDING, Floats
 _INHERITED_ROUNDING = 1e-11
 
 
+def rounding(size: Floats, span: Floats | float) -> Floats:
+    """How far apart equal values of this size may lie, in data that cover `span`."""
+    return np.asarray(np.maximum(ROUNDING * size, _INHERITED_ROUNDING * np.minimum(size, span)))
+
+
 def midranks(values: Floats, tolerance: float = 0.0) -> Floats:
     """From 1 for the smallest, along the last axis.
 
@@ -15,8 +20,7 @@ def midranks(values: Floats, tolerance: float = 0.0) -> Floats:
     """
     order = np.argsort(values, axis=-1)
     ordered = np.take_along_axis(values, order, axis=-1)
-    size, span = np.abs(ordered[..., 1:]), ordered[..., -1:] - ordered[..., :1]
-    noise = np.maximum(ROUNDING * size, _INHERITED_ROUNDING * np.minimum(size, span))
+    noise = rounding(np.abs(ordered[..., 1:]), ordered[..., -1:] - ordered[..., :1])
     is_new = np.ones(values.shape, dtype=bool)
     is_new[..., 1:] = np.diff(ordered, axis=-1) > np.maximum(noise, tolerance)
     starts = np.flatnonzero(is_new)

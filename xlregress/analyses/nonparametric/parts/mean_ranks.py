@@ -1,12 +1,13 @@
 """The blocks of a test of several mean ranks."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from xlregress.analyses.conclusions import alpha_text, evidence
 from xlregress.analyses.nonparametric.parts.ranked import ties_text
-from xlregress.analyses.significance import Condition, conditions, significance
+from xlregress.analyses.significance import Condition, conditions, decision, significance
 from xlregress.report.blocks import Bars, Block, Figure, ResultColumn, ResultTable, Summary
 from xlregress.report.formats import P_VALUE, TEXT, fixed
 from xlregress.report.wording import listed, number, p_text
@@ -82,10 +83,8 @@ def chi_square_blocks(
 
 
 def exact_test(title: str, p_value: float, alpha: float) -> Summary:
-    decision = Figure(
-        "Exact decision", "Reject H₀" if p_value <= alpha else "Fail to reject H₀", TEXT
-    )
-    return Summary(title, [[Figure("Exact p-value", p_value, P_VALUE)], [decision]])
+    exact = replace(decision(p_value, alpha), label="Exact decision")
+    return Summary(title, [[Figure("Exact p-value", p_value, P_VALUE)], [exact]])
 
 
 def pairwise(test: MeanRanks, names: Sequence[str], alpha: float) -> list[Block]:
