@@ -60,6 +60,7 @@ def test_every_module_is_explicit_ascii_within_the_limits_of_vba(addin):
         assert code.isascii()
         assert "Option Explicit" in code
         assert max(map(len, code.splitlines())) <= 1023
+        assert max(map(len, re.split(r"End (?:Sub|Function)", code))) < 16_000
         assert not re.search(r"(.* _\r\n){25}", code)
 
 

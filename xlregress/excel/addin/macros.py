@@ -15,6 +15,7 @@ from xlregress.excel.protocol import Status
 
 _WIZARD_LIMIT = 255
 _PIECES_PER_LINE = 8
+_CALLS_PER_PROCEDURE = 15
 
 # It reads a cell's formula, which Python never sees, so it is not in the catalogue.
 WHY = "XLR_WHY"
@@ -60,15 +61,30 @@ def generated_module(functions: Iterable[WorksheetFunction], environment: Enviro
             _text_function("ServerCommand", environment.command),
             _text_function("DllFolder", str(environment.root)),
             _text_function("LogPath", str(environment.log)),
-            "\nPublic Sub DescribeFunctions()",
-            *(
-                _wizard_call(item.name, item.summary, map(_help, item.arguments))
-                for item in functions
-            ),
-            _wizard_call(WHY, WHY_SUMMARY, [_WHY_HELP]),
-            "End Sub\n",
+            _wizard_procedures(functions),
         ]
     )
+
+
+def _wizard_procedures(functions: Iterable[WorksheetFunction]) -> str:
+    """In parts, since one procedure may compile to no more than 64 KB."""
+    calls = [
+        _wizard_call(item.name, item.summary, map(_help, item.arguments)) for item in functions
+    ]
+    calls.append(_wizard_call(WHY, WHY_SUMMARY, [_WHY_HELP]))
+    starts = range(0, len(calls), _CALLS_PER_PROCEDURE)
+    lines = [
+        "\nPublic Sub DescribeFunctions()",
+        *(f"    DescribeFrom{at}" for at in starts),
+        "End Sub",
+    ]
+    for at in starts:
+        lines += [
+            f"\nPrivate Sub DescribeFrom{at}()",
+            *calls[at : at + _CALLS_PER_PROCEDURE],
+            "End Sub",
+        ]
+    return "\n".join(lines) + "\n"
 
 
 def _text_function(name: str, text: str) -> str:
