@@ -29,6 +29,8 @@ def resampled(area, count, is_in_time):
         cells = [column[at] for at in picks]
         if all(isinstance(cell, float) for cell in column) and any(cell % 1 for cell in column):
             cells = (np.array(cells) * random.uniform(0.99, 1.01, count)).round(4).tolist()
+        if len(set(column)) == len(column) and isinstance(column[0], str):
+            cells = [f"{label} no. {at}" for at, label in enumerate(cells)]  # labels stay distinct
         columns.append(cells)
     if is_in_time:
         start = 2 if header[1] == "Quarter" else 1
