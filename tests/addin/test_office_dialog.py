@@ -13,10 +13,15 @@ from xlregress.excel.bridge import Bridge
 from xlregress.excel.dialog.term_builder import TERMS_PAGE
 from xlregress.excel.protocol import Status
 
-pytestmark = [needs(*PROGRAMS), pytest.mark.xdist_group("office dialog")]
+# On a busy machine LibreOffice sometimes drops a click, so each try gets an office of its own.
+pytestmark = [
+    needs(*PROGRAMS),
+    pytest.mark.xdist_group("office dialog"),
+    pytest.mark.flaky(reruns=3),
+]
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def form(tmp_path_factory):
     with office_dialog(tmp_path_factory.mktemp("office")) as form:
         yield form

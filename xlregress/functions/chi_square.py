@@ -82,14 +82,14 @@ def _refuse_doubt(tally: Tally) -> None:
         )
 
 
-def _table_test(counts: Range, totals: Totals) -> TableTest:
+def read_table_test(counts: Range, totals: Totals) -> TableTest:
     tally = _tally(counts, "counts", totals, fewest=2)
     _refuse_doubt(tally)
     table = CountTable.of(tally, rows_of(tally))
     return independence_test(table.counts, table.row_names, table.column_names)
 
 
-def _two_by_two(test: TableTest, figure: str) -> TableTest:
+def read_two_by_two(test: TableTest, figure: str) -> TableTest:
     if not test.is_two_by_two:
         height, width = test.observed.shape
         raise InputError(f"{figure} needs a 2 by 2 table, not {height} by {width}.", ExcelError.NUM)
@@ -112,7 +112,7 @@ def chisq_table(
     totals: HasTotals = Totals.AUTO,
 ) -> Result:
     """The chi-square test of independence for a table of counts, with no continuity correction."""
-    test = _table_test(counts, totals)
+    test = read_table_test(counts, totals)
     figures = {
         TableStat.CHI_SQUARE: lambda: test.statistic,
         TableStat.DF: lambda: test.df,
@@ -124,7 +124,7 @@ def chisq_table(
         TableStat.MIN_EXPECTED: lambda: float(test.expected.min()),
     }
     if test.is_two_by_two or (stat and stat not in figures):
-        _two_by_two(test, str(stat))
+        read_two_by_two(test, str(stat))
         figures[TableStat.YATES] = lambda: test.yates
         figures[TableStat.YATES_P] = lambda: test.yates_p_value
         figures[TableStat.FISHER_P] = lambda: fisher.fisher_exact(test.observed)
@@ -140,7 +140,7 @@ def chisq_cells(
     totals: HasTotals = Totals.AUTO,
 ) -> Result:
     """Each cell's expected count, O - E, contribution to chi-square or adjusted residual."""
-    test = _table_test(counts, totals)
+    test = read_table_test(counts, totals)
     cells = {
         CellKind.EXPECTED: test.expected,
         CellKind.DIFFERENCE: test.differences,
@@ -159,14 +159,14 @@ def _interval(figures: tuple[float, float, float]) -> Result:
 @worksheet_function
 def odds_ratio(counts: Counts, level: Level = 0.95) -> Result:
     """Estimate, lower, upper: the odds of the first column in row 1, over those in row 2."""
-    test = _two_by_two(_table_test(counts, Totals.YES), "The odds ratio")
+    test = read_two_by_two(read_table_test(counts, Totals.YES), "The odds ratio")
     return _interval(fisher.odds_ratio(test.observed, level))
 
 
 @worksheet_function
 def relative_risk(counts: Counts, level: Level = 0.95) -> Result:
     """Estimate, lower, upper: the first column's share of row 1, over its share of row 2."""
-    test = _two_by_two(_table_test(counts, Totals.YES), "The relative risk")
+    test = read_two_by_two(read_table_test(counts, Totals.YES), "The relative risk")
     return _interval(fisher.relative_risk(test.observed, level))
 
 

@@ -18,7 +18,7 @@ from xlregress.declare.function import Cells, Result, worksheet_function
 from xlregress.declare.inputs.sequence import sequence_of
 from xlregress.declare.options import Tail
 from xlregress.errors import InputError
-from xlregress.functions.chi_square import Counts, _table_test, _two_by_two
+from xlregress.functions.chi_square import Counts, read_table_test, read_two_by_two
 from xlregress.functions.means import First, Second
 from xlregress.functions.results import one_or_all
 from xlregress.stats import fisher, rank_tests
@@ -200,7 +200,7 @@ def fisher_exact_test(
     alternative: Tail = Alternative.TWO_SIDED,
 ) -> Result:
     """Fisher's exact test of a 2 by 2 table. "greater" means an odds ratio above 1."""
-    test = _two_by_two(_table_test(counts, Totals.YES), "Fisher's exact test")
+    test = read_two_by_two(read_table_test(counts, Totals.YES), "Fisher's exact test")
     figures: dict[FisherStat, Callable[[], float]] = {
         FisherStat.N: lambda: test.n,
         FisherStat.ODDS_RATIO: lambda: fisher.odds_ratio(test.observed)[0],

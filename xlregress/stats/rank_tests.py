@@ -17,7 +17,7 @@ from xlregress.stats.null_distributions import (
     sum_of_some,
 )
 from xlregress.stats.ranks import midranks, rounding, tie_sizes
-from xlregress.stats.runs import _distribution, runs_test
+from xlregress.stats.runs import runs_distribution, runs_test
 
 _MOST_SIGNED_RANKS = 500
 _MOST_SMALLER_TIMES_TOTAL = 20_000
@@ -153,7 +153,7 @@ def number_of_runs(sequence: Mask) -> Statistic:
             f"cut-off. There are {first:,} of one and {n - first:,} of the other.",
             ExcelError.NUM,
         )
-    chances = _distribution(first, n - first)
+    chances = runs_distribution(first, n - first)
     std_dev = sqrt((runs.expected - 1) * (runs.expected - 2) / (n - 1))
     most = min(n, 2 * min(first, n - first) + 1)
     exact = Exact(np.arange(2.0, most + 1), chances[: most - 1])

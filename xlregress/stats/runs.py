@@ -31,12 +31,12 @@ def runs_test(sequence: Mask) -> Runs | None:
     count = 1 + int(np.count_nonzero(sequence[1:] != sequence[:-1]))
     expected = 1 + 2 * first * second / n
     z = (count - expected) / sqrt((expected - 1) * (expected - 2) / (n - 1))
-    chances = _distribution(first, second)
+    chances = runs_distribution(first, second)
     exact = Alternative.TWO_SIDED.p_value(chances[: count - 1].sum(), chances[count - 2 :].sum())
     return Runs(count, expected, z, z_p_value(z), exact)
 
 
-def _distribution(first: int, second: int) -> Floats:
+def runs_distribution(first: int, second: int) -> Floats:
     """The chances of 2, 3, 4, ... runs."""
     cuts = np.arange(min(first, second) + 1.0)
     one, other = (

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from xlregress.analyses.chi_square.parts.cells import Expected, Wanted, cell_table
-from xlregress.analyses.chi_square.parts.two_way import _ratios, _row_shares
+from xlregress.analyses.chi_square.parts.two_way import ratio_blocks, row_share_chart
 from xlregress.analyses.conclusions import alpha_text, comparison, evidence, hypotheses
 from xlregress.analyses.significance import decision
 from xlregress.declare.analysis import Example, analysis
@@ -77,8 +77,8 @@ def fisher_exact(
             cell_table(data, test, Wanted(expected, *[False] * 7)),
             Summary("Exact test", stacks),
             _side_by_side(p_values, test),
-            _ratios(data, level),
-            _row_shares(data),
+            ratio_blocks(data, level),
+            row_share_chart(data),
         ],
     )
 

@@ -50,12 +50,12 @@ def two_way_report(title: str, data: TwoWay, wanted: Wanted, level: float, alpha
         shared.chi_square_test(test, alpha, effects),
     ]
     if test.is_two_by_two:
-        blocks += [_other_tests(test), _ratios(data, level)]
+        blocks += [_other_tests(test), ratio_blocks(data, level)]
     if wanted.residuals:
         blocks.append(residual_table(data, test))
     blocks.append(shared.expected_counts(test))
     if len(data.column_names) <= _MOST_SERIES and len(data.row_names) <= shared.MOST_BARS:
-        blocks.append(_row_shares(data))
+        blocks.append(row_share_chart(data))
     return Report(title, [*blocks, shared.chi_square_curve(test, alpha)])
 
 
@@ -79,7 +79,7 @@ def _other_tests(test: TableTest) -> Summary:
     )
 
 
-def _ratios(data: TwoWay, level: float) -> ResultTable:
+def ratio_blocks(data: TwoWay, level: float) -> ResultTable:
     """Either column may be the outcome of interest, so both are given."""
     tables = dict(zip(data.column_names, (data.counts, data.counts[:, ::-1]), strict=True))
     found = {
@@ -104,7 +104,7 @@ def _ratios(data: TwoWay, level: float) -> ResultTable:
     )
 
 
-def _row_shares(data: TwoWay) -> Bars:
+def row_share_chart(data: TwoWay) -> Bars:
     percents = 100 * data.counts / data.counts.sum(axis=1, keepdims=True)
     down, across = data.variables
     return Bars(
