@@ -68,7 +68,9 @@ def test_an_edited_number_is_listed_alone(tmp_path, typed):
 def test_edited_data(tmp_path):
     book, sheet, data = with_report()
     data["C5"] = 800
-    cells = verified(book, tmp_path).table("Numbers that differ")["Cell"]
+    report = verified(book, tmp_path)
+    assert "6.925E-06" in report.text()
+    cells = report.table("Numbers that differ")["Cell"]
     assert any(cell.endswith(f"!{slope_cell(sheet).coordinate}") for cell in cells)
 
 

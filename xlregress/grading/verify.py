@@ -22,6 +22,8 @@ from xlregress.version import __version__
 
 _SOURCE_NAME = "xlregress_source_"
 
+_MOST_SHOWN_WHOLE = 1000
+
 
 def verify_report(path: str | os.PathLike[str]) -> Report:
     path = Path(path)
@@ -112,5 +114,6 @@ def _table(found: Sequence[Change]) -> ResultTable:
             ResultColumn("From the data", [change.due for change in found]),
             ResultColumn("Row", [change.label for change in found]),
         ],
-        essential=[False] * len(found),
+        # A table that may be cut has one number format, in which a tiny p-value would show as zero.
+        essential=[False] * len(found) if len(found) > _MOST_SHOWN_WHOLE else None,
     )
