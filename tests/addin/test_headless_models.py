@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import xlregress
-from tests.addin.test_headless_reports import RibbonButton, dialogs_seen
 from tests.support.reports import column
+from tests.support.ribbon import RibbonButton, dialogs_seen
 from xlregress.declare.recipe import Recipe
 
 NAMES = ["P", "Q", "R", "Y"]

@@ -1,109 +1,29 @@
 """The add-in's VBA takes a selection through Python to a new sheet."""
 
-import json
 import threading
 import time
 
 import pytest
 from pyopenvba.apps.excel import Application, Worksheet
-from pyopenvba.interpreter._objects import MemberSpec, VBAObject, member
+from pyopenvba.interpreter._objects import MemberSpec
 from pyopenvba.interpreter._values import VBAArray, error
 
 from tests.support.addin import score_rows
+from tests.support.ribbon import (
+    TABLE,
+    active_cells,
+    assert_scores_report,
+    click,
+    dialogs_seen,
+    ok,
+    range_box,
+    recipe,
+    sent_areas,
+    source_of,
+)
 from xlregress import progress
 from xlregress.declare.analysis import Analysis
 from xlregress.excel import conversation
-
-SETTINGS = ("ScreenUpdating", "EnableEvents", "DisplayAlerts", "StatusBar", "Calculation")
-SETTINGS += ("EnableCancelKey",)
-TABLE = 'ActiveSheet.ListObjects.Add(xlSrcRange, Range("A1:C21"), , xlYes).ShowTotals = True'
-
-
-class RibbonButton(VBAObject):
-    def __init__(self, tag):
-        self.tag = tag
-
-    @member
-    def Tag(self):
-        return self.tag
-
-
-def click(excel, analysis="regression", select="B2"):
-    """Whatever the outcome, the user's cells and settings stay as they were and no file is left."""
-
-    def state():
-        settings = [excel.evaluate(f"Application.{name}") for name in SETTINGS]
-        return settings, excel.sheet(1, workbook=excel.book).rows()
-
-    excel.do("Sheets(1).Activate", f'Range("{select}").Select')
-    before = state()
-    excel.run("XlregressRibbonClick", RibbonButton(analysis))
-    assert state() == before
-    assert not [book for book in excel.workbooks() if book.name.startswith("xlregress-")]
-    deadline = time.monotonic() + 10  # cancelled work deletes its folder as it stops
-    while list(excel.scratch.iterdir()) and time.monotonic() < deadline:
-        time.sleep(0.01)
-    assert not list(excel.scratch.iterdir())
-
-
-def range_box(excel, *addresses):
-    """The user answers Excel's range box with each address in turn; None is Cancel."""
-    prompts, answers = [], iter(addresses)
-
-    def ask(_, prompt, title, kind):
-        assert len(prompt) <= 255
-        assert int(kind) == 8
-        prompts.append(prompt)
-        address = next(answers)
-        return excel.sheet(1).sheet.vba_get("Range", [address]) if address else False
-
-    excel.add(Application, "InputBox", ask, "Prompt", "Title", "Type")
-    return prompts
-
-
-def dialogs_seen(excel, *steps):
-    """The user takes each step in turn, and then cancels."""
-    seen, remaining = [], iter(steps)
-
-    def user(shown):
-        seen.append(shown)
-        return next(remaining, lambda _: shown.use("Cancel"))(shown)
-
-    excel.outside.user = user
-    return seen
-
-
-def ok(shown):
-    return shown.use("OK")
-
-
-def command(excel, name, sheet=2):
-    excel.do(f"Sheets({sheet}).Activate", 'Range("B5").MergeArea.Select')
-    excel.run("XlregressRun", name)
-
-
-def recipe(excel):
-    return json.loads(excel.evaluate('ActiveSheet.Range("B1").Value'))
-
-
-def source_of(excel):
-    return [f"{area['sheet']}!{area['range']}" for area in recipe(excel)["source"]]
-
-
-def active_cells(excel):
-    return [cell for row in excel.sheet(excel.evaluate("ActiveSheet.Name")).rows() for cell in row]
-
-
-def assert_scores_report(excel):
-    numbers = [cell for cell in active_cells(excel) if isinstance(cell, float)]
-    for figure in (19.592474, 1.030463, 0.683836, 99.800262):
-        assert pytest.approx(figure, abs=5e-7) in numbers
-
-
-def sent_areas(excel):
-    """Each as top, left, rows and columns."""
-    [areas] = excel.sent("take_source")
-    return [(top, left, len(rows), len(rows[0])) for rows, _, top, left, *_ in areas]
 
 
 def test_a_click_adds_the_report_as_a_new_sheet(excel):
@@ -338,92 +258,3 @@ def test_a_bad_reference_comes_back_to_its_box(excel):
         assert words in shown.problem
         assert shown.focus is shown["Alpha"]
     assert seen[-1]["Alpha"]["value"] == "rate"
-
-
-@pytest.mark.parametrize(("select", "now"), [("B2", "A2:C23"), ("A1:C11", "A2:C12")])
-def test_refresh_follows_the_data_and_grows_only_a_whole_table(excel, select, now):
-    dialogs_seen(excel, lambda shown: shown.enter("Predict at", "500").use("OK"))
-    click(excel, select=select)
-    excel.do("Sheets(1).Rows(1).Insert", 'Sheets(1).Name = "Marks"')
-    name = 'Sheets(2).Names("xlregress_source_1").RefersTo'
-    excel.do(f'{name} = Replace({name}, "Data", "Marks")')  # Excel does this; the model does not.
-    excel.fill([[21.0, 400.0, 410.0], [], [1.0, 2.0, 3.0]], top=23)
-    seen = dialogs_seen(excel)
-    command(excel, "refresh")
-    assert (seen, excel.messages, len(excel.sheets())) == ([], [], 3)
-    assert (source_of(excel), recipe(excel)["options"]["predict"]) == ([f"Marks!{now}"], [[500]])
-
-
-def test_refresh_follows_unlabelled_columns_that_moved(excel):
-    click(excel, select="B2:C21")
-    excel.do("Sheets(1).Columns(1).Insert")
-    command(excel, "refresh")
-    assert source_of(excel) == ["Data!C2:D21"]
-    assert_scores_report(excel)
-
-
-def test_refresh_opens_the_dialog_for_a_renamed_column(excel):
-    click(excel)
-    excel.fill([["Maths"]], left=2)
-    seen = dialogs_seen(excel)
-    command(excel, "refresh")
-    assert 'no column "Quant"' in seen[0].problem
-    assert len(excel.sheets()) == 2
-
-
-@pytest.mark.parametrize(
-    "loss", ['Sheets(1).Columns("A:C").Delete', 'Sheets(2).Names("xlregress_source_1").Delete']
-)
-def test_refresh_asks_for_data_that_it_cannot_find(excel, loss):
-    dialogs_seen(excel, lambda shown: shown.enter("Alpha", "0.01").use("OK"))
-    click(excel)
-    excel.do(loss)
-    excel.fill(score_rows(), left=8)
-    prompts, seen = range_box(excel, "H2"), dialogs_seen(excel, ok)
-    command(excel, "refresh")
-    assert "They were in Data!A1:C21" in prompts[0]
-    assert seen[0]["Alpha"]["value"] == "0.01"
-    assert source_of(excel) == ["Data!H1:J21"]
-
-
-def test_edit_and_rerun_starts_from_the_active_report_not_the_last(excel):
-    for level in ("90", "99"):
-        dialogs_seen(excel, lambda shown, to=level: shown.enter("Confidence level", to).use("OK"))
-        click(excel)
-    dialogs_seen(excel, lambda shown: shown.enter("Predict at", "500").use("OK"))
-    command(excel, "edit-and-rerun")
-    assert (recipe(excel)["options"]["level"], len(excel.sheets())) == (0.9, 4)
-    assert_scores_report(excel)
-
-
-def test_a_report_without_data_is_refreshed(excel):
-    dialogs_seen(excel, lambda shown: shown.enter("Items (n)", "A6").use("OK"))
-    click(excel, "counting")
-    command(excel, "refresh")
-    assert len(excel.sheets()) == 3
-    assert 120 in active_cells(excel)
-
-
-def test_commands_with_nothing_to_work_on_say_so(excel):
-    for name in ("repeat-last", "refresh", "edit-and-rerun"):
-        command(excel, name, sheet=1)
-    assert [message[:12] for message in excel.messages] == ["There is not", *["Go to the sh"] * 2]
-
-
-def test_repeat_last_uses_the_last_range_unless_another_table_is_selected(excel):
-    excel.fill([row[1:] for row in score_rows()[:6]], left=6)
-    dialogs_seen(excel, lambda shown: shown.enter("Intercept", False).use("OK"))
-    click(excel, select="A1:C11")
-    seen = dialogs_seen(excel)
-    command(excel, "repeat-last")
-    for select in ("K40", "B3", "F2"):
-        click(excel, "repeat-last", select)
-    ranges = [shown.hints[1].split()[1] for shown in seen]
-    assert ranges == [*["Data!A1:C11,"] * 3, "Data!F1:G6,"]
-    assert [shown["Intercept"]["value"] for shown in seen] == [False] * 4
-
-
-def test_an_analysis_clicked_on_a_report_takes_that_reports_data(excel):
-    click(excel)
-    command(excel, "paired")
-    assert (recipe(excel)["analysis"], source_of(excel)) == ("paired", ["Data!A1:C21"])

@@ -5,12 +5,11 @@ from math import isnan
 from typing import Annotated
 
 from xlregress.data.arguments import read_variables
-from xlregress.declare.fields import Choice
 from xlregress.declare.function import Result, worksheet_function
 from xlregress.declare.options import Level
 from xlregress.errors import ExcelError, InputError
 from xlregress.functions.regression import X, Y
-from xlregress.functions.results import one_or_all
+from xlregress.functions.results import one_or_all, stat_choice
 from xlregress.stats.regression.box_cox import WIDEST_POWER, BoxCox, check_rows
 from xlregress.stats.regression.factorize import factorize
 from xlregress.stats.regression.fit import Fit
@@ -28,9 +27,7 @@ class Stat(StrEnum):
 def boxcox(
     y: Y,
     x: X,
-    stat: Annotated[
-        Stat | None, Choice("stat", f"One of {', '.join(Stat)}. Leave it out for all.", Stat)
-    ] = None,
+    stat: Annotated[Stat | None, stat_choice(Stat)] = None,
     level: Level = 0.95,
 ) -> Result:
     """The best Box-Cox power of Y and its limits. p tests no transform, and p_log the log."""

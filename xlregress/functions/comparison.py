@@ -5,12 +5,11 @@ from typing import Annotated
 
 from xlregress.data.arguments import read_variables
 from xlregress.data.cells import Range
-from xlregress.declare.fields import Choice
 from xlregress.declare.function import Cells, Result, worksheet_function
 from xlregress.declare.options import Intercept
 from xlregress.errors import ExcelError, InputError
 from xlregress.functions.regression import Y
-from xlregress.functions.results import one_or_all
+from xlregress.functions.results import one_or_all, stat_choice
 from xlregress.stats.regression.factorize import factorize
 from xlregress.stats.regression.fit import Fit
 from xlregress.stats.regression.nested import contains, partial_f
@@ -31,9 +30,7 @@ def reg_partial_f(
     y: Y,
     x_full: Annotated[Range, Cells("x_full", "All the predictors: a column for each.")],
     x_reduced: Annotated[Range, Cells("x_reduced", "The predictors that the smaller model keeps.")],
-    stat: Annotated[
-        Stat | None, Choice("stat", f"One of {', '.join(Stat)}. Leave it out for all.", Stat)
-    ] = None,
+    stat: Annotated[Stat | None, stat_choice(Stat)] = None,
     intercept: Intercept = True,
 ) -> Result:
     """The partial F test of whether the full model's extra predictors add anything."""

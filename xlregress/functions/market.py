@@ -5,11 +5,11 @@ from typing import Annotated
 
 from xlregress.data.arguments import read_variables
 from xlregress.data.cells import Range
-from xlregress.declare.fields import Choice, Number
+from xlregress.declare.fields import Number
 from xlregress.declare.function import Cells, Result, worksheet_function
 from xlregress.declare.options import Level, Tail
 from xlregress.errors import ExcelError, InputError
-from xlregress.functions.results import one_or_all
+from xlregress.functions.results import one_or_all, stat_choice
 from xlregress.stats.alternative import Alternative
 from xlregress.stats.market import MarketModel, could_be_returns, differ_in_units
 
@@ -32,9 +32,7 @@ class Stat(StrEnum):
 def market_model(
     stock: Annotated[Range, Cells("stock", "The stock's returns, not its prices.")],
     market: Annotated[Range, Cells("market", "The market's returns in the same periods.")],
-    stat: Annotated[
-        Stat | None, Choice("stat", f"One of {', '.join(Stat)}. Leave it out for all.", Stat)
-    ] = None,
+    stat: Annotated[Stat | None, stat_choice(Stat)] = None,
     alternative: Tail = Alternative.TWO_SIDED,
     level: Level = 0.95,
     risk_free: Annotated[

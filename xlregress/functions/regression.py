@@ -13,7 +13,7 @@ from xlregress.declare.fields import Choice
 from xlregress.declare.function import Cells, Grid, Result, worksheet_function
 from xlregress.declare.options import Intercept, Level
 from xlregress.errors import ExcelError, InputError
-from xlregress.functions.results import all_shown, one_or_all
+from xlregress.functions.results import all_shown, one_or_all, stat_choice
 from xlregress.stats.arrays import Floats
 from xlregress.stats.regression.durbin_watson import durbin_watson, durbin_watson_statistic
 from xlregress.stats.regression.factorize import factorize
@@ -131,9 +131,7 @@ def reg_anova(y: Y, x: X, intercept: Intercept = True) -> Result:
 def reg_stat(
     y: Y,
     x: X,
-    stat: Annotated[
-        Stat | None, Choice("stat", f"One of {', '.join(Stat)}. Leave it out for all.", Stat)
-    ] = None,
+    stat: Annotated[Stat | None, stat_choice(Stat)] = None,
     intercept: Intercept = True,
 ) -> Result:
     """One summary figure of a regression, such as "r2" or "se", or a table of them all."""

@@ -6,7 +6,7 @@ from typing import Annotated
 import numpy as np
 
 from xlregress.data.cases import term_position
-from xlregress.declare.fields import Choice, Flag, Number, Text, Whole
+from xlregress.declare.fields import Flag, Number, Text, Whole
 from xlregress.declare.function import Result, worksheet_function
 from xlregress.declare.options import Intercept, Level, Tail
 from xlregress.errors import ExcelError, InputError
@@ -18,7 +18,7 @@ from xlregress.functions.regression import (
     read_model,
     standard_terms,
 )
-from xlregress.functions.results import one_or_all
+from xlregress.functions.results import one_or_all, stat_choice
 from xlregress.stats.alternative import Alternative
 from xlregress.stats.regression import inference
 from xlregress.stats.regression.factorize import factorize
@@ -49,17 +49,13 @@ class LineStat(StrEnum):
     UPPER = "upper"
 
 
-def _stat(among: type[StrEnum]) -> Choice:
-    return Choice("stat", f"One of {', '.join(among)}. Leave it out for all.", among)
-
-
 @worksheet_function
 def reg_test(
     y: Y,
     x: X,
     term: Annotated[str, Text("term", "A predictor's header or position; 0 is the intercept.")],
     value: Annotated[float, Number("value", "The coefficient under the null hypothesis.")] = 0.0,
-    stat: Annotated[TestStat | None, _stat(TestStat)] = None,
+    stat: Annotated[TestStat | None, stat_choice(TestStat)] = None,
     alternative: Tail = Alternative.TWO_SIDED,
     intercept: Intercept = True,
 ) -> Result:
@@ -121,7 +117,7 @@ def reg_cov(
 def reg_lack_of_fit(
     y: Y,
     x: X,
-    stat: Annotated[LackStat | None, _stat(LackStat)] = None,
+    stat: Annotated[LackStat | None, stat_choice(LackStat)] = None,
     intercept: Intercept = True,
 ) -> Result:
     """The F test of lack of fit, for data in which some X values repeat."""
@@ -146,7 +142,7 @@ def reg_lack_of_fit(
 
 @worksheet_function
 def theil_sen(
-    y: Y, x: X, stat: Annotated[LineStat | None, _stat(LineStat)] = None, level: Level = 0.95
+    y: Y, x: X, stat: Annotated[LineStat | None, stat_choice(LineStat)] = None, level: Level = 0.95
 ) -> Result:
     """The Theil-Sen line on one predictor, which outliers barely move, and its slope's interval."""
     fit = fitted(read_model(y, x), True)

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import TypeVar
 
 from xlregress.data.cells import Cell
+from xlregress.declare.fields import Choice
 from xlregress.declare.function import Result
 
 Stat = TypeVar("Stat", bound=StrEnum)
@@ -14,6 +15,11 @@ Stat = TypeVar("Stat", bound=StrEnum)
 def shown(value: float) -> Cell:
     """An undefined entry in a table is empty, so that it does not take the rest with it."""
     return float(value) if math.isfinite(value) else ""
+
+
+def stat_choice(among: type[StrEnum]) -> Choice:
+    """The `stat` argument whose value `one_or_all` takes."""
+    return Choice("stat", f"One of {', '.join(among)}. Leave it out for all.", among)
 
 
 def one_or_all(stat: Stat | None, figures: Mapping[Stat, Callable[[], float]]) -> Result:

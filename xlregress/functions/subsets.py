@@ -12,7 +12,7 @@ from xlregress.declare.fields import Choice, Whole
 from xlregress.declare.function import Cells, Result, worksheet_function
 from xlregress.errors import ExcelError, InputError
 from xlregress.functions.regression import X, Y
-from xlregress.functions.results import shown
+from xlregress.functions.results import shown, stat_choice
 from xlregress.stats.regression.candidates import Candidates
 from xlregress.stats.regression.subsets import (
     Criterion,
@@ -53,9 +53,7 @@ def _candidates(data: Variables) -> Candidates:
 def reg_best(
     y: Y,
     all_x: AllX,
-    stat: Annotated[
-        Stat | None, Choice("stat", f"One of {', '.join(Stat)}. Leave it out for all.", Stat)
-    ] = None,
+    stat: Annotated[Stat | None, stat_choice(Stat)] = None,
     criterion: Annotated[
         Ranking, Choice("criterion", "What best means: bic, adj_r2 or cp.", Ranking)
     ] = Ranking.BIC,

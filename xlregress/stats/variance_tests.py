@@ -2,15 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import inf, nan
-
-import numpy as np
+from math import inf
 
 from xlregress.errors import ExcelError, InputError
 from xlregress.stats.alternative import Alternative
-from xlregress.stats.arrays import Floats, without_noise
 from xlregress.stats.distributions import tail_of
-from xlregress.stats.mean_tests import pooled, require_spread, summarized
+from xlregress.stats.mean_tests import require_spread
 from xlregress.stats.means import Sample
 from xlregress.stats.reference import ChiSquare, FisherF, Reference
 
@@ -53,13 +50,3 @@ def variance_ratio(names: Sequence[str], samples: Sequence[Sample]) -> Spread:
     first, second = samples
     ratio = first.std_dev / second.std_dev
     return Spread(ratio * ratio, 1, FisherF(first.n - 1, second.n - 1))
-
-
-def brown_forsythe(first: Floats, second: Floats) -> tuple[float, float]:
-    """Levene's F about the medians, and its p-value. NaN if the distances never vary."""
-    distances = [summarized(np.abs(values - np.median(values))) for values in (first, second)]
-    estimate = pooled(*distances)
-    size = max(np.abs(first).max(), np.abs(second).max())
-    if not without_noise(np.array([own.std_dev for own in distances]), size).any():
-        return nan, nan
-    return estimate.statistic(0) ** 2, estimate.p_value(0, Alternative.TWO_SIDED)

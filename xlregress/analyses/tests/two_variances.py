@@ -21,7 +21,8 @@ from xlregress.report.blocks import Figure, Summary
 from xlregress.report.formats import P_VALUE, fixed
 from xlregress.report.report import Report
 from xlregress.stats.alternative import Alternative
-from xlregress.stats.variance_tests import brown_forsythe, variance_ratio
+from xlregress.stats.one_way import levene
+from xlregress.stats.variance_tests import variance_ratio
 
 _TITLE = "Compare Two Variances"
 
@@ -78,9 +79,10 @@ def two_variances(
         ),
     ]
     if data.data and ratio == 1:
-        f, p_value = brown_forsythe(*data.data.values)
-        levene = [Figure("Levene's F", f, fixed(3)), Figure("Levene's p-value", p_value, P_VALUE)]
-        blocks.append(Summary("Without assuming normality (two-sided)", [levene]))
+        distances = levene(data.data.values)
+        f, p_value = distances.f, distances.p_value
+        figures = [Figure("Levene's F", f, fixed(3)), Figure("Levene's p-value", p_value, P_VALUE)]
+        blocks.append(Summary("Without assuming normality (two-sided)", [figures]))
     return Report(
         _TITLE, [*blocks, variance_conditions(data.names, data.values), tail_chart(*test)]
     )
