@@ -91,7 +91,7 @@ def test_a_failed_save_leaves_the_old_file(saved, monkeypatch, code, message):
 def test_a_cancelled_save_leaves_nothing_behind(saved, monkeypatch):
     def cancel(_, fraction):
         if fraction > 0:
-            assert len(list(saved.parent.iterdir())) == 3  # the draft and the rows' folder
+            assert len(list(saved.parent.glob("*.tmp"))) == 2  # the draft and the rows' folder
             raise KeyboardInterrupt
 
     monkeypatch.setattr(tempfile, "tempdir", str(saved.parent))

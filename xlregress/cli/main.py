@@ -11,6 +11,7 @@ from xlregress.cli.analysis_command import analysis_command
 from xlregress.cli.demo import demo
 from xlregress.declare.catalogue import analyses, analysis_names, find_analysis
 from xlregress.errors import InputError
+from xlregress.report.scratch import sweep
 from xlregress.version import __version__
 
 _BAD_INPUT = 2
@@ -59,4 +60,5 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    sweep()
     cli(prog_name="xlregress", windows_expand_args=False)

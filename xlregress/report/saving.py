@@ -6,7 +6,7 @@ again drops or breaks the seal, so a sealed file holds no sheet, cell or drawing
 
 import errno
 import hashlib
-import secrets
+import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from io import BytesIO
@@ -16,6 +16,7 @@ from zipfile import BadZipFile, ZipFile
 
 from xlregress.errors import InputError
 from xlregress.report.report import Report
+from xlregress.report.scratch import scratch_path
 from xlregress.report.sheet import write_workbook
 
 
@@ -47,16 +48,15 @@ def _replacing(path: Path, may_replace: Callable[[Path], bool]) -> Iterator[Bina
                     "Choose another name, or replace it with --force (in Python, force=True)."
                 )
             target.open("r+b").close()  # finds a locked or read-only file before the work is done
-        draft = target.with_name(f"~xlregress-{secrets.token_hex(6)}.tmp")
-        try:
+        with scratch_path(target.parent) as draft:
             with draft.open("xb") as file:
                 if existed:
                     with suppress(OSError):  # some drives keep no permissions
                         draft.chmod(target.stat().st_mode)
                 yield file
+                file.flush()
+                os.fsync(file.fileno())  # or a power cut could leave the name on an empty file
             draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(f'Cannot save "{path}": {_cause(error)}.') from error
 

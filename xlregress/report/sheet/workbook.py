@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, BinaryIO
 
 from xlsxwriter import Workbook
@@ -13,6 +12,7 @@ from xlsxwriter.exceptions import FileCreateError
 from xlregress import progress
 from xlregress.report.blocks import ResultTable
 from xlregress.report.report import Report
+from xlregress.report.scratch import scratch_folder
 from xlregress.report.sheet.looks import FONT
 from xlregress.report.sheet.sections import lay_out
 from xlregress.report.sheet.writer import SheetWriter
@@ -54,7 +54,7 @@ def _workbook(target: str | Path | BinaryIO, streaming: bool) -> Iterator[Any]:
     if not streaming:
         yield Workbook(target, options | {"in_memory": True})
         return
-    with TemporaryDirectory(prefix="xlregress-", ignore_cleanup_errors=True) as folder:
+    with scratch_folder() as folder:
         book = Workbook(target, options | {"constant_memory": True, "tmpdir": folder})
         try:
             yield book
