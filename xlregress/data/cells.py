@@ -21,6 +21,7 @@ class Area:
     as a whole shows its decimal separator to be: "." or ",", or "?" if it gives cause for doubt.
     `date_shift` turns the workbook's day numbers into those counted from 1900. Numbers stay as the
     workbook has them, so that they agree with its other cells and show there as the same dates.
+    `file` names a text file, which has no sheet. `notes` say what a file's reader left out.
     """
 
     rows: Sequence[Sequence[Cell]]
@@ -33,6 +34,8 @@ class Area:
     headed: bool = False
     decimal: str = ""
     date_shift: int = 0
+    file: str = ""
+    notes: tuple[str, ...] = ()
 
     @property
     def height(self) -> int:
