@@ -31,12 +31,18 @@ class ColumnKind(StrEnum):
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """The cells of `strip` at `positions`. `other_names` come from a header of several rows."""
+    """The cells of `strip` at `positions`. `other_names` come from a header of several rows.
+
+    `is_summary` marks a Total or Mean of the columns beside it, to be used only if it is chosen.
+    `sum_of` names the columns that it adds up although its header does not say so.
+    """
 
     name: str
     strip: Strip
     positions: Indices
     other_names: tuple[str, ...] = ()
+    is_summary: bool = False
+    sum_of: tuple[str, ...] = ()
 
     @property
     def letter(self) -> str:

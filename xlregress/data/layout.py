@@ -9,6 +9,7 @@ from xlregress.data.addresses import column_letter, range_address, row_list
 from xlregress.data.body import RULES, SUMMARY_RULES
 from xlregress.data.cells import Range
 from xlregress.data.column import Column
+from xlregress.data.edge_columns import with_summaries
 from xlregress.data.grid import Grid, blocks_of
 from xlregress.data.header import Header, find_header
 from xlregress.data.names import column_names
@@ -77,7 +78,7 @@ def read_table(
         for strip, (name, other_names) in zip(strips, column_names(strips, head), strict=True)
     )
     return FoundTable(
-        columns,
+        with_summaries(columns),
         rows + top,
         address,
         tuple(notes),

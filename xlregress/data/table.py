@@ -59,6 +59,19 @@ class Table:
             or [column for column in self.columns if column.letter.lower() == plain]
         )
 
+    def edge_notes(self, used: Collection[str]) -> tuple[str, ...]:
+        """What to say of total columns when the columns called `used` were taken by default."""
+        left_out = [own.name for own in self.columns if own.is_summary and own.name not in used]
+        notes = [
+            f"{own.name} is the sum of {', '.join(own.sum_of)} in every row. "
+            "If it is a total, leave it out."
+            for own in self.columns
+            if own.sum_of and {own.name, *own.sum_of} <= set(used)
+        ]
+        if left_out:
+            notes.append(f"Left out as a summary of other columns: {', '.join(left_out)}.")
+        return tuple(notes)
+
     def label_column(self, excluding: Collection[str] = ()) -> Column | None:
         """The column that names the rows: distinct text, or else a leading id or date."""
         for column in self.columns:

@@ -34,6 +34,12 @@ _RATING = re.compile(
     r"|(above|below)[ -]average"
 )
 _TOTAL = re.compile(r"\b(sub-?)?totals?\b")
+SUMMARY_WORD = re.compile(r"\b(?:totals?|sums?|(?P<mean>means?|averages?|avg|x.?bar))\b")
+
+
+def names_statistic(name: str) -> bool:
+    label = name.casefold().strip(" .:=*")
+    return bool(_SUMMARY.fullmatch(label) or _MAYBE_SUMMARY.fullmatch(label))
 
 
 def _equal_sums(parts: Floats, totals: Floats) -> Mask:

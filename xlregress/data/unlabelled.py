@@ -62,7 +62,8 @@ def _last_digit(values: Floats) -> Floats:
     return unit
 
 
-def _shows(row: Floats, statistic: Floats) -> Mask:
+def shows(row: Floats, statistic: Floats) -> Mask:
+    """Where `row` is the statistic, as rounded to the row's own last digit."""
     return np.asarray(np.abs(row - statistic) <= _last_digit(row) * 0.5001)
 
 
@@ -78,7 +79,7 @@ def _are_totals(parts: _Parts, row: Floats) -> bool:
     dwarfs = (parts.low >= 0) & (row > 1.5 * parts.high) & _is_telling(parts, row)
     if dwarfs.sum() < 2:
         return False
-    close = _shows(row, parts.sums) | (np.abs(row - parts.sums) <= _ROUNDED_PARTS * row)
+    close = shows(row, parts.sums) | (np.abs(row - parts.sums) <= _ROUNDED_PARTS * row)
     return bool((dwarfs & close).sum() >= 2)
 
 
@@ -90,7 +91,7 @@ def _are_sums_or_means(parts: _Parts, row: Floats) -> bool:
     means = parts.sums / np.maximum(parts.counts, 1)
     if (
         not (silent | (np.abs(row - means) <= 0.5001)).all()
-        or not (silent | _shows(row, means)).all()
+        or not (silent | shows(row, means)).all()
     ):
         return False
     # A mean is told from a middling observation by having more decimals than the data.
@@ -108,7 +109,7 @@ def _is_statistic(data: Floats, row: Floats) -> bool:
         return False
     figures = np.array([_statistics(column) for column, _ in columns]).T
     own = row[[at for _, at in columns]]
-    return any(2 * _shows(own, statistic).sum() > len(own) for statistic in figures)
+    return any(2 * shows(own, statistic).sum() > len(own) for statistic in figures)
 
 
 def _statistics(column: Floats) -> list[float]:
