@@ -26,7 +26,10 @@ class Cells(Field):
 
 @dataclass(frozen=True)
 class WorksheetFunction:
+    """`example` is its arguments as typed in Excel, where a name such as Sales is a range."""
+
     function: Callable[..., Result]
+    example: str
 
     @property
     def name(self) -> str:
@@ -79,5 +82,5 @@ def _finite(cell: Cell) -> Cell:
     return float(cell) + 0.0  # a plain float, and never -0.0
 
 
-def worksheet_function(function: Callable[..., Result]) -> WorksheetFunction:
-    return WorksheetFunction(function)
+def worksheet_function(*, example: str) -> Callable[[Callable[..., Result]], WorksheetFunction]:
+    return lambda function: WorksheetFunction(function, example)

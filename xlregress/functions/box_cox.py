@@ -23,7 +23,7 @@ class Stat(StrEnum):
     P_LOG = "p_log"
 
 
-@worksheet_function
+@worksheet_function(example="Sales, Predictors")
 def boxcox(
     y: Y,
     x: X,

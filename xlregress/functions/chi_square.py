@@ -96,7 +96,7 @@ def read_two_by_two(test: TableTest, figure: str) -> TableTest:
     return test
 
 
-@worksheet_function
+@worksheet_function(example="Counts")
 def chisq_table(
     counts: Counts,
     stat: Annotated[
@@ -131,7 +131,7 @@ def chisq_table(
     return one_or_all(stat, figures)
 
 
-@worksheet_function
+@worksheet_function(example="Counts")
 def chisq_cells(
     counts: Counts,
     kind: Annotated[
@@ -156,14 +156,14 @@ def _interval(figures: tuple[float, float, float]) -> Result:
     return [all_shown(figures)]
 
 
-@worksheet_function
+@worksheet_function(example="TwoByTwo")
 def odds_ratio(counts: Counts, level: Level = 0.95) -> Result:
     """Estimate, lower, upper: the odds of the first column in row 1, over those in row 2."""
     test = read_two_by_two(read_table_test(counts, Totals.YES), "The odds ratio")
     return _interval(fisher.odds_ratio(test.observed, level))
 
 
-@worksheet_function
+@worksheet_function(example="TwoByTwo")
 def relative_risk(counts: Counts, level: Level = 0.95) -> Result:
     """Estimate, lower, upper: the first column's share of row 1, over its share of row 2."""
     test = read_two_by_two(read_table_test(counts, Totals.YES), "The relative risk")
@@ -177,7 +177,7 @@ def _one_list(tally: Tally, name: str) -> tuple[tuple[str, ...], Column]:
     return numbered(names, "Category"), lists[0]
 
 
-@worksheet_function
+@worksheet_function(example="Observed")
 def chisq_fit(
     observed: Annotated[Range, Cells("observed", "One column or row of counts.")],
     expected: Annotated[
@@ -222,7 +222,7 @@ def chisq_fit(
     )
 
 
-@worksheet_function
+@worksheet_function(example="Region, Plan")
 def crosstab(
     first: Annotated[Range, Cells("first", "A column of categories, which make the rows.")],
     second: Annotated[Range, Cells("second", "The categories paired with them: the columns.")],

@@ -25,7 +25,7 @@ class Stat(StrEnum):
     N = "n"
 
 
-@worksheet_function
+@worksheet_function(example="Sales, Predictors, Ads")
 def reg_partial_f(
     y: Y,
     x_full: Annotated[Range, Cells("x_full", "All the predictors: a column for each.")],

@@ -68,7 +68,7 @@ def _correlated(data: Variables) -> Correlation:
     return correlate(data.values["first"][:, 0], data.values["second"][:, 0], names)
 
 
-@worksheet_function
+@worksheet_function(example="Sales, Ads")
 def corr_ttest(
     first: First,
     second: Second,
@@ -92,7 +92,7 @@ def corr_ttest(
     )
 
 
-@worksheet_function
+@worksheet_function(example="Sales, Ads, 0.5")
 def corr_ztest(
     first: First,
     second: Second,
@@ -116,13 +116,13 @@ def corr_ztest(
     )
 
 
-@worksheet_function
+@worksheet_function(example="Sales, Ads")
 def corr_ci(first: First, second: Second, level: Level = 0.95) -> Result:
     """The confidence limits for a correlation, lower and upper, from two ranges or r and n."""
     return [list(_correlation(first, second).interval(level))]
 
 
-@worksheet_function
+@worksheet_function(example="Predictors")
 def corr_matrix(
     data: Annotated[Range, Cells("data", "Two or more columns of numbers.")],
     stat: Annotated[
@@ -145,7 +145,7 @@ def corr_matrix(
     ]
 
 
-@worksheet_function
+@worksheet_function(example="20")
 def corr_crit(
     n: Annotated[int, _N],
     alpha: Alpha = 0.05,

@@ -76,7 +76,7 @@ def _read(values: Range) -> tuple[Variables, Description]:
     return cells, Description(cells.values["values"][:, 0])
 
 
-@worksheet_function
+@worksheet_function(example="Sales")
 def describe(
     values: Values,
     stat: Annotated[
@@ -120,7 +120,7 @@ def describe(
     )
 
 
-@worksheet_function
+@worksheet_function(example="Sales")
 def outliers(
     values: Values,
     stat: Annotated[
@@ -148,7 +148,7 @@ def outliers(
     )
 
 
-@worksheet_function
+@worksheet_function(example="Sales")
 def outlier_flags(values: Values) -> Result:
     """Beside each value that is an outlier: whether it is low or high, and mild or extreme."""
     cells, data = _read(values)
@@ -158,7 +158,7 @@ def outlier_flags(values: Values) -> Result:
     return cells.per_row(flags, "outlier")
 
 
-@worksheet_function
+@worksheet_function(example="Sales")
 def normality_test(
     values: Values,
     stat: Annotated[

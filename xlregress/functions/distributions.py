@@ -17,7 +17,7 @@ def _count(label: str, help: str, least: int) -> Whole:
     return Whole(label, help, at_least=least, at_most=MOST_TRIALS)
 
 
-@worksheet_function
+@worksheet_function(example="3, 0.2")
 def geom_dist(
     x: Annotated[int, Whole("x", "The trial of the first success: 1, 2, ...", at_least=0)],
     p: Success,
@@ -27,13 +27,13 @@ def geom_dist(
     return Geometric(p).at_most(x) if cumulative else Geometric(p).exactly(x)
 
 
-@worksheet_function
+@worksheet_function(example="0.9, 0.2")
 def geom_inv(probability: Probability, p: Success) -> Result:
     """The fewest trials that bring a success with at least this probability."""
     return Geometric(p).inverse_at_most(probability)
 
 
-@worksheet_function
+@worksheet_function(example="0.95, 4")
 def poisson_inv(
     probability: Probability,
     mean: Annotated[float, Number("mean", "The mean count.", above=0, at_most=MOST_TRIALS)],
@@ -42,7 +42,7 @@ def poisson_inv(
     return Poisson(mean).inverse_at_most(probability)
 
 
-@worksheet_function
+@worksheet_function(example="0.9, 10, 15, 50")
 def hypgeom_inv(
     probability: Probability,
     draws: Annotated[int, _count("draws", "The sample size.", 1)],
@@ -53,7 +53,7 @@ def hypgeom_inv(
     return Hypergeometric(population, successes, draws).inverse_at_most(probability)
 
 
-@worksheet_function
+@worksheet_function(example="0.9, 0.5")
 def expon_inv(
     probability: Probability,
     rate: Annotated[float, Number("rate", "Events per unit of time: 1 / the mean.", above=0)],

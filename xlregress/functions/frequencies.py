@@ -33,7 +33,7 @@ def _numbers(name: str, source: Range) -> Floats:
     return np.asarray(values[~np.isnan(values)])
 
 
-@worksheet_function
+@worksheet_function(example="Sales")
 def freq_table(
     values: Annotated[Range, Cells("values", "The numbers to count.")],
     class_width: ClassWidth = None,
@@ -75,7 +75,7 @@ def _has_header(labels: Strip, counts: Strip | None, first: int) -> bool:
     )
 
 
-@worksheet_function
+@worksheet_function(example="Region, TRUE")
 def category_table(
     categories: Annotated[Range, Cells("categories", "One column or row of categories.")],
     has_header: Annotated[

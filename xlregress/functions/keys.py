@@ -39,7 +39,7 @@ class Unusual(StrEnum):
     LEVERAGE = "leverage"
 
 
-@worksheet_function
+@worksheet_function(example="0.684, 0.6838")
 def grade(
     answer: Annotated[Cell, _Entry("answer", "The answer, as a student typed it.")],
     key: Annotated[Cell, _Value("key", 'The right number, choice or labels: "Alaska, Utah".')],
@@ -57,7 +57,7 @@ def grade(
     return points if agrees(answer, key, tolerance) else 0.0
 
 
-@worksheet_function
+@worksheet_function(example="0.03")
 def decide(
     p: Annotated[float, Number("p", "The p-value.", at_least=0, at_most=1)], alpha: Alpha = 0.05
 ) -> Result:
@@ -65,7 +65,7 @@ def decide(
     return REJECT if p <= alpha else FAIL_TO_REJECT
 
 
-@worksheet_function
+@worksheet_function(example='Predictors, "Ads, Staff"')
 def pick_columns(
     table: Annotated[Range, Cells("table", "The data, with headers in the first row.")],
     names: Annotated[
@@ -82,7 +82,7 @@ def pick_columns(
     )
 
 
-@worksheet_function
+@worksheet_function(example="Sales, Predictors, Store")
 def reg_unusual(
     y: Y,
     x: X,

@@ -28,7 +28,7 @@ class Stat(StrEnum):
     N = "n"
 
 
-@worksheet_function
+@worksheet_function(example="Stock, Market")
 def market_model(
     stock: Annotated[Range, Cells("stock", "The stock's returns, not its prices.")],
     market: Annotated[Range, Cells("market", "The market's returns in the same periods.")],

@@ -46,7 +46,7 @@ class ConcordanceStat(StrEnum):
     MEAN_R = "mean_r"
 
 
-@worksheet_function
+@worksheet_function(example="Treatments")
 def kruskal_test(
     data: Groups,
     stat: Annotated[
@@ -70,14 +70,14 @@ def kruskal_test(
     )
 
 
-@worksheet_function
+@worksheet_function(example="Treatments")
 def kruskal_pairs(data: Groups) -> Result:
     """Dunn's test of each pair of independent groups, with Bonferroni's p-value."""
     names, groups = read_uncoded_groups(data)
     return _pairs(rank_groups(groups), names)
 
 
-@worksheet_function
+@worksheet_function(example="Treatments")
 def friedman_test(
     data: Grid,
     stat: Annotated[
@@ -101,14 +101,14 @@ def friedman_test(
     )
 
 
-@worksheet_function
+@worksheet_function(example="Treatments")
 def friedman_pairs(data: Grid) -> Result:
     """Dunn's test of each pair of treatments in blocks, with Bonferroni's p-value."""
     names, values = _grid(data)
     return _pairs(rank_blocks(values), names)
 
 
-@worksheet_function
+@worksheet_function(example="Treatments")
 def concordance_test(
     data: Annotated[Range, Cells("data", "Ranks or scores: a row for each judge.")],
     stat: Annotated[

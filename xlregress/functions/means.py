@@ -104,13 +104,13 @@ def _difference(first: Sample, second: Sample, method: Method) -> Estimate:
     return _METHODS[method](first, second)
 
 
-@worksheet_function
+@worksheet_function(example="Sales")
 def mean_ci(values: Values, level: Level = 0.95, sigma: Sigma = None) -> Result:
     """The confidence limits for a mean, lower and upper: by t, or by z if sigma is given."""
     return [list(mean_of("values", read_sample(values, "values"), sigma).interval(level))]
 
 
-@worksheet_function
+@worksheet_function(example="Before, 50")
 def mean_test(
     values: Values,
     hypothesized: Hypothesized,
@@ -124,7 +124,7 @@ def mean_test(
     return _results(estimate, hypothesized, stat, alternative, level)
 
 
-@worksheet_function
+@worksheet_function(example="52.1, 6.4, 25, 50")
 def mean_test_summary(
     mean: Mean,
     std_dev: StdDev,
@@ -140,7 +140,7 @@ def mean_test_summary(
     return _results(estimate, hypothesized, stat, alternative, level)
 
 
-@worksheet_function
+@worksheet_function(example="East, West")
 def two_means_test(
     first: First,
     second: Second,
@@ -155,7 +155,7 @@ def two_means_test(
     return _results(estimate, difference, stat, alternative, level)
 
 
-@worksheet_function
+@worksheet_function(example="52.1, 6.4, 25, 48.7, 5.9, 30")
 def two_means_test_summary(
     first_mean: Mean,
     first_sd: StdDev,
@@ -174,7 +174,7 @@ def two_means_test_summary(
     return _results(_difference(*samples, method), difference, stat, alternative, level)
 
 
-@worksheet_function
+@worksheet_function(example="After, Before")
 def paired_test(
     first: First,
     second: Second,

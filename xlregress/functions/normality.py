@@ -8,7 +8,7 @@ from xlregress.declare.function import Cells, Result, worksheet_function
 from xlregress.stats import normality
 
 
-@worksheet_function
+@worksheet_function(example="Sales")
 def normal_scores(
     values: Annotated[Range, Cells("values", "One column or row of numbers, such as residuals.")],
 ) -> Result:

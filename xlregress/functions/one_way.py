@@ -139,7 +139,7 @@ def _range_table(fit: OneWay, pairs: MeanPairs, stat: RangeStat | None, level: f
     return _by_pair(pairs.labels(fit.names), stat, named)
 
 
-@worksheet_function
+@worksheet_function(example="Treatments")
 def anova_test(
     data: Data, stat: Annotated[AnovaStat | None, _choice(AnovaStat)] = None, groups: Groups = None
 ) -> Result:
@@ -163,13 +163,13 @@ def anova_test(
     )
 
 
-@worksheet_function
+@worksheet_function(example="Treatments")
 def welch_anova_test(data: Data, stat: WhichF = None, groups: Groups = None) -> Result:
     """Welch's test that all the groups' means are equal, for unequal variances."""
     return _f_figures(_fit(data, groups).welch(), stat)
 
 
-@worksheet_function
+@worksheet_function(example="Treatments")
 def levene_test(
     data: Data,
     stat: WhichF = None,
@@ -189,7 +189,7 @@ def levene_test(
     return _f_figures(test, stat)
 
 
-@worksheet_function
+@worksheet_function(example="Treatments")
 def tukey_test(
     data: Data, stat: WhichRange = None, groups: Groups = None, level: Level = 0.95
 ) -> Result:
@@ -198,7 +198,7 @@ def tukey_test(
     return _range_table(fit, fit.tukey(), stat, level)
 
 
-@worksheet_function
+@worksheet_function(example="Treatments")
 def games_howell_test(
     data: Data, stat: WhichRange = None, groups: Groups = None, level: Level = 0.95
 ) -> Result:
@@ -207,7 +207,7 @@ def games_howell_test(
     return _range_table(fit, fit.games_howell(), stat, level)
 
 
-@worksheet_function
+@worksheet_function(example="Treatments")
 def pairwise_ttest(
     data: Data, stat: Annotated[PairStat | None, _choice(PairStat)] = None, groups: Groups = None
 ) -> Result:
@@ -219,7 +219,7 @@ def pairwise_ttest(
     return _by_pair(pairs.labels(fit.names), stat, dict(zip(PairStat, columns, strict=True)))
 
 
-@worksheet_function
+@worksheet_function(example="Treatments, {2,-1,-1}")
 def contrast_test(
     data: Data,
     weights: Annotated[Range, Cells("weights", "A weight for each group. They add up to 0.")],
@@ -244,7 +244,7 @@ def contrast_test(
     )
 
 
-@worksheet_function
+@worksheet_function(example="3.9, 3, 20")
 def tukey_pvalue(
     q: Annotated[float, Number("q", "The studentized range.", at_least=0)],
     means: Means,
@@ -254,7 +254,7 @@ def tukey_pvalue(
     return float(range_p_value(q, means, df))
 
 
-@worksheet_function
+@worksheet_function(example="3, 20")
 def tukey_crit(means: Means, df: ErrorDf, alpha: Alpha = 0.05) -> Result:
     """The critical value q of the studentized range, as in a textbook's table."""
     return float(range_critical(alpha, means, df))

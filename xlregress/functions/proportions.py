@@ -54,7 +54,7 @@ class TwoMethod(StrEnum):
     ODDS_RATIO = "odds_ratio"
 
 
-@worksheet_function
+@worksheet_function(example="58, 100, 0.5")
 def prop_test(
     successes: Successes,
     n: Size,
@@ -83,7 +83,7 @@ def prop_test(
     )
 
 
-@worksheet_function
+@worksheet_function(example="58, 100")
 def prop_ci(
     successes: Successes,
     n: Size,
@@ -103,7 +103,7 @@ def prop_ci(
     return [list(interval(level))]
 
 
-@worksheet_function
+@worksheet_function(example="58, 100, 54, 120")
 def two_props_test(
     first: First,
     first_n: FirstSize,
@@ -141,7 +141,7 @@ def two_props_test(
     )
 
 
-@worksheet_function
+@worksheet_function(example="58, 100, 54, 120")
 def two_props_ci(
     first: First,
     first_n: FirstSize,

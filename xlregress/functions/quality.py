@@ -102,7 +102,7 @@ def _rates(counts: Range, sizes: Range | None, n: float | None) -> limits.Limits
     return limits.rate_limits(counted.pooled_rate(values, amounts), _one_size(amounts, n))
 
 
-@worksheet_function
+@worksheet_function(example="Subgroups")
 def xbar_limits(
     data: Rows, stat: Stat = None, spread: From = Spread.RANGE, n: SubgroupSize = None
 ) -> Result:
@@ -112,14 +112,14 @@ def xbar_limits(
     return _lines(limits.mean_limits(mean, groups.sigma(spread), size), stat)
 
 
-@worksheet_function
+@worksheet_function(example="Subgroups")
 def range_limits(data: Rows, stat: Stat = None, n: SubgroupSize = None) -> Result:
     """The center line and control limits of an R chart."""
     groups = _subgroups(data)
     return _lines(limits.range_limits(groups.sigma(Spread.RANGE), _one_size(groups.sizes, n)), stat)
 
 
-@worksheet_function
+@worksheet_function(example="Subgroups")
 def stdev_limits(data: Rows, stat: Stat = None, n: SubgroupSize = None) -> Result:
     """The center line and control limits of an S chart."""
     groups = _subgroups(data)
@@ -127,45 +127,45 @@ def stdev_limits(data: Rows, stat: Stat = None, n: SubgroupSize = None) -> Resul
     return _lines(limits.std_dev_limits(groups.sigma(Spread.STD_DEV), size), stat)
 
 
-@worksheet_function
+@worksheet_function(example="Sales")
 def indiv_limits(data: Values, stat: Stat = None) -> Result:
     """The center line and control limits of an individuals chart."""
     values, sigma = _individuals(data)
     return _lines(limits.mean_limits(float(values.mean()), sigma, np.ones(1)), stat)
 
 
-@worksheet_function
+@worksheet_function(example="Sales")
 def mr_limits(data: Values, stat: Stat = None) -> Result:
     """The center line and control limits of a moving range chart."""
     return _lines(limits.range_limits(_individuals(data)[1], np.array([2.0])), stat)
 
 
-@worksheet_function
+@worksheet_function(example="Defects, Inspected")
 def p_limits(counts: Defectives, sizes: Sizes, stat: Stat = None, n: SampleSize = None) -> Result:
     """The center line and control limits of a p chart, of the proportion defective."""
     return _lines(_proportions(counts, sizes, n)[0], stat)
 
 
-@worksheet_function
+@worksheet_function(example="Defects, Inspected")
 def np_limits(counts: Defectives, sizes: Sizes, stat: Stat = None, n: SampleSize = None) -> Result:
     """The center line and control limits of an np chart, of the number defective."""
     found, size = _proportions(counts, sizes, n)
     return _lines(found.times(size), stat)
 
 
-@worksheet_function
+@worksheet_function(example="Defects")
 def c_limits(counts: Defects, stat: Stat = None) -> Result:
     """The center line and control limits of a c chart, of the number of defects."""
     return _lines(_rates(counts, None, None), stat)
 
 
-@worksheet_function
+@worksheet_function(example="Defects, Inspected")
 def u_limits(counts: Defects, sizes: Sizes, stat: Stat = None, n: SampleSize = None) -> Result:
     """The center line and control limits of a u chart, of defects per unit."""
     return _lines(_rates(counts, sizes, n), stat)
 
 
-@worksheet_function
+@worksheet_function(example="Subgroups, 494, 506")
 def capability(
     data: Annotated[Range, Cells("data", "A subgroup on each row, or one column of values.")],
     lsl: Annotated[float | None, Number("lsl", "The lower specification limit.")] = None,
@@ -200,7 +200,7 @@ def capability(
     return one_or_all(stat, figures)
 
 
-@worksheet_function
+@worksheet_function(example="5")
 def control_constants(
     n: Annotated[int, Whole("n", "The subgroup size.", at_least=2, at_most=MAX_ROWS)],
 ) -> Result:

@@ -14,7 +14,7 @@ Seed = Annotated[
 ]
 
 
-@worksheet_function
+@worksheet_function(example="10, 1")
 def rand_numbers(
     n: Draws,
     seed: Seed,
@@ -33,7 +33,7 @@ def rand_numbers(
     return [[value] for value in values.tolist()]
 
 
-@worksheet_function
+@worksheet_function(example="10, 1, 200")
 def rand_rows(
     n: Draws,
     seed: Seed,

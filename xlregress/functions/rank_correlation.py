@@ -25,7 +25,7 @@ class SpearmanStat(StrEnum):
     N = "n"
 
 
-@worksheet_function
+@worksheet_function(example="Sales, Ads")
 def spearman_test(
     first: Annotated[Range, Cells("first", "One column or row of numbers or ranks.")],
     second: Annotated[Range, Cells("second", "The numbers or ranks paired with them.")],

@@ -75,25 +75,25 @@ def _predicted(data: Variables, new_x: Range, level: float, intercept: bool, **p
     return cases.per_case(rows.tolist(), list(parts))
 
 
-@worksheet_function
+@worksheet_function(example="Sales, Ads, 25")
 def reg_pi(y: Y, x: X, new_x: NewX, level: Level = 0.95, intercept: Intercept = True) -> Result:
     """The prediction interval for one new Y: lower and upper, a row for each case in new_x."""
     return _predicted(read_model(y, x), new_x, level, intercept, lower="pi_lower", upper="pi_upper")
 
 
-@worksheet_function
+@worksheet_function(example="Sales, Ads, 25")
 def reg_ci(y: Y, x: X, new_x: NewX, level: Level = 0.95, intercept: Intercept = True) -> Result:
     """The confidence interval for the mean of Y: lower and upper, a row for each case in new_x."""
     return _predicted(read_model(y, x), new_x, level, intercept, lower="ci_lower", upper="ci_upper")
 
 
-@worksheet_function
+@worksheet_function(example="Sales, Ads, 25")
 def reg_predict(y: Y, x: X, new_x: NewX, intercept: Intercept = True) -> Result:
     """The predicted Y for each case in new_x."""
     return _predicted(read_model(y, x), new_x, 0.95, intercept, predicted="predicted")
 
 
-@worksheet_function
+@worksheet_function(example="Sales, Predictors")
 def reg_coef(y: Y, x: X, level: Level = 0.95, intercept: Intercept = True) -> Result:
     """The coefficient table: name, coefficient, std. error, t, p, lower and upper for each term."""
     fit = fitted(read_model(y, x), intercept)
@@ -114,7 +114,7 @@ def coefficient_grid(fit: Fit, figures: Floats) -> Grid:
     ]
 
 
-@worksheet_function
+@worksheet_function(example="Sales, Predictors")
 def reg_anova(y: Y, x: X, intercept: Intercept = True) -> Result:
     """The ANOVA table: SS, df, MS, F and p for the regression, the residual and the total."""
     fit = fitted(read_model(y, x), intercept)
@@ -127,7 +127,7 @@ def reg_anova(y: Y, x: X, intercept: Intercept = True) -> Result:
     ]
 
 
-@worksheet_function
+@worksheet_function(example="Sales, Predictors")
 def reg_stat(
     y: Y,
     x: X,
@@ -160,7 +160,7 @@ def reg_stat(
     )
 
 
-@worksheet_function
+@worksheet_function(example="Sales, Predictors")
 def reg_resid(
     y: Y,
     x: X,
@@ -191,7 +191,7 @@ def reg_resid(
     return data.per_row(all_shown(values), "residual" if kind is Residual.RAW else kind.value)
 
 
-@worksheet_function
+@worksheet_function(example="Predictors")
 def leverage(
     x: Annotated[Range, Cells("x", "The predictors: a column for each.")],
     intercept: Intercept = True,
@@ -202,7 +202,7 @@ def leverage(
     return data.per_row(design.leverage.tolist(), "leverage")
 
 
-@worksheet_function
+@worksheet_function(example="Predictors")
 def reg_vif(x: Annotated[Range, Cells("x", "The predictors: a column for each.")]) -> Result:
     """Each predictor's name and variance inflation factor."""
     data = read_variables({"x": x}, vectors=[])

@@ -49,7 +49,7 @@ class LineStat(StrEnum):
     UPPER = "upper"
 
 
-@worksheet_function
+@worksheet_function(example='Sales, Predictors, "Ads", 2')
 def reg_test(
     y: Y,
     x: X,
@@ -77,14 +77,14 @@ def reg_test(
     )
 
 
-@worksheet_function
+@worksheet_function(example="Sales, Predictors")
 def reg_robust(y: Y, x: X, level: Level = 0.95, intercept: Intercept = True) -> Result:
     """The coefficient table as in REG_COEF, with HC3 standard errors, for unequal variance."""
     fit = fitted(read_model(y, x), intercept)
     return coefficient_grid(fit, inference.robust_terms(fit, level))
 
 
-@worksheet_function
+@worksheet_function(example="Sales, Ads, 2")
 def reg_poly(
     y: Y,
     x: X,
@@ -100,7 +100,7 @@ def reg_poly(
     return coefficient_grid(fit, standard_terms(fit, level))
 
 
-@worksheet_function
+@worksheet_function(example="Sales, Predictors")
 def reg_cov(
     y: Y,
     x: X,
@@ -113,7 +113,7 @@ def reg_cov(
     return [list(row) for row in np.asarray(matrix).tolist()]
 
 
-@worksheet_function
+@worksheet_function(example="Sales, Ads")
 def reg_lack_of_fit(
     y: Y,
     x: X,
@@ -140,7 +140,7 @@ def reg_lack_of_fit(
     )
 
 
-@worksheet_function
+@worksheet_function(example="Sales, Ads")
 def theil_sen(
     y: Y, x: X, stat: Annotated[LineStat | None, stat_choice(LineStat)] = None, level: Level = 0.95
 ) -> Result:

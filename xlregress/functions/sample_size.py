@@ -23,7 +23,7 @@ def _size(plan: MarginPlan | PowerPlan, method: Basis) -> int:
     return (plan.by_z() if method is Basis.Z else plan.by_t()).n
 
 
-@worksheet_function
+@worksheet_function(example="3, 15")
 def sample_size_mean(
     margin: Annotated[float, MARGIN],
     sd: Annotated[float, SD],
@@ -35,7 +35,7 @@ def sample_size_mean(
     return _size(MarginPlan(sd, margin, level, population), method)
 
 
-@worksheet_function
+@worksheet_function(example="0.03")
 def sample_size_prop(
     margin: Annotated[float, MARGIN],
     proportion: Annotated[float, PROPORTION] = 0.5,
@@ -46,7 +46,7 @@ def sample_size_prop(
     return MarginPlan.of_proportion(proportion, margin, level, population).by_z().n
 
 
-@worksheet_function
+@worksheet_function(example="5, 15")
 def power_size_mean(
     difference: Annotated[float, DIFFERENCE],
     sd: Annotated[float, SD],
@@ -60,7 +60,7 @@ def power_size_mean(
     return _size(PowerPlan.of_mean(sd, difference, alpha, beta, alternative, population), method)
 
 
-@worksheet_function
+@worksheet_function(example="0.1, 0.5")
 def power_size_prop(
     difference: Annotated[float, DIFFERENCE],
     proportion: Annotated[float, PROPORTION],

@@ -99,7 +99,7 @@ def _signed(first: Range, second: Range | None, median: float) -> rank_tests.Sig
     return rank_tests.Signed(pairs["first"][:, 0], pairs["second"][:, 0], median)
 
 
-@worksheet_function
+@worksheet_function(example="After, Before")
 def sign_test(
     first: Values,
     second: Paired = None,
@@ -113,7 +113,7 @@ def sign_test(
     return _results(rank_tests.sign_test(above, below), own, stat, alternative)
 
 
-@worksheet_function
+@worksheet_function(example="After, Before")
 def signed_rank_test(
     first: Values,
     second: Paired = None,
@@ -132,7 +132,7 @@ def signed_rank_test(
     return _results(signed.signed_rank_test(), own, stat, alternative)
 
 
-@worksheet_function
+@worksheet_function(example="East, West")
 def mann_whitney_test(
     first: First,
     second: Second,
@@ -168,7 +168,7 @@ def _sequence(source: Range) -> tuple[Floats, tuple[str, ...]]:
     return values[~np.isnan(values)], categories
 
 
-@worksheet_function
+@worksheet_function(example="Sales")
 def runs_test(
     values: Annotated[Range, Cells("values", "One column or row: two categories, or numbers.")],
     stat: Annotated[RankStat | None, _stat("runs, n")] = None,
@@ -191,7 +191,7 @@ def runs_test(
     return _results(test, own, stat, alternative)
 
 
-@worksheet_function
+@worksheet_function(example="TwoByTwo")
 def fisher_exact_test(
     counts: Counts,
     stat: Annotated[

@@ -77,7 +77,7 @@ def _smoothed(data: Variables, smoother: Smoother) -> Smoothed:
     return smoother.smooth(series_numbers(data))
 
 
-@worksheet_function
+@worksheet_function(example="Sales, 4")
 def moving_average(
     values: InOrder,
     terms: Terms,
@@ -91,7 +91,7 @@ def moving_average(
     return data.per_row(all_shown(averages.tolist()), "moving average")
 
 
-@worksheet_function
+@worksheet_function(example="Sales")
 def smooth_forecast(
     values: InOrder,
     ahead: Annotated[
@@ -113,7 +113,7 @@ def smooth_forecast(
     return [forecasts] if data.across else [[forecast] for forecast in forecasts]
 
 
-@worksheet_function
+@worksheet_function(example="Sales")
 def smooth_fitted(
     values: InOrder,
     method: SmoothingMethod = Method.SIMPLE,
@@ -131,7 +131,7 @@ def smooth_fitted(
     return data.per_row(all_shown(_smoothed(data, smoother).fitted.tolist()), "forecast")
 
 
-@worksheet_function
+@worksheet_function(example="Sales")
 def smooth_stat(
     values: InOrder,
     stat: Annotated[
@@ -169,7 +169,7 @@ def smooth_stat(
     )
 
 
-@worksheet_function
+@worksheet_function(example="Sales, Forecast")
 def forecast_accuracy(
     actual: Annotated[Range, Cells("actual", "One column or row of actual values.")],
     forecast: Annotated[Range, Cells("forecast", "The forecast of each. Blanks are skipped.")],
@@ -197,7 +197,7 @@ def forecast_accuracy(
     )
 
 
-@worksheet_function
+@worksheet_function(example="Sales")
 def autocorr(
     values: InOrder,
     lag: Annotated[

@@ -49,7 +49,7 @@ def _candidates(data: Variables) -> Candidates:
     return Candidates.of(values["y"][:, 0], values["all_x"], names["y"][0], names["all_x"])
 
 
-@worksheet_function
+@worksheet_function(example="Sales, Predictors")
 def reg_best(
     y: Y,
     all_x: AllX,
@@ -89,7 +89,7 @@ def reg_best(
     return names if stat is Stat.NAMES else float(figures[stat][row])
 
 
-@worksheet_function
+@worksheet_function(example="Sales, Ads, Predictors")
 def reg_cp(y: Y, x: X, all_x: AllX) -> Result:
     """Mallows' Cp of the model with x, judged against the model with all_x."""
     data = read_variables({"y": y, "x": x, "all_x": all_x}, vectors=["y"])

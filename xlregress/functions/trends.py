@@ -47,7 +47,7 @@ def _seasonal(data: Variables, period: int, model: Pattern, start: int | None = 
     return Seasonal(series_numbers(data), period, model, start or 1, data.names["values"][0])
 
 
-@worksheet_function
+@worksheet_function(example="Sales, 4")
 def trend_forecast(
     values: InOrder,
     ahead: Ahead = 1,
@@ -65,7 +65,7 @@ def trend_forecast(
     return _along(data, rows[list(Limit).index(stat)])
 
 
-@worksheet_function
+@worksheet_function(example="Sales")
 def trend_fitted(
     values: InOrder, model: TrendShape = Shape.LINEAR, degree: Degree = None
 ) -> Result:
@@ -74,14 +74,14 @@ def trend_fitted(
     return data.per_row(all_shown(_trend(data, model, degree).fitted.tolist()), "trend")
 
 
-@worksheet_function
+@worksheet_function(example="Sales")
 def trend_coef(values: InOrder, model: TrendShape = Shape.LINEAR, degree: Degree = None) -> Result:
     """A trend's coefficients for t = 1, 2, ..., intercept first. If exponential, those of ln(Y)."""
     data = unbroken_series(values)
     return _along(data, _trend(data, model, degree).fit.coef)
 
 
-@worksheet_function
+@worksheet_function(example="Sales, 4")
 def seasonal_index(
     values: InOrder,
     period: Period,
@@ -99,7 +99,7 @@ def seasonal_index(
     return float(indexes[season - 1]) if season else _along(data, indexes)
 
 
-@worksheet_function
+@worksheet_function(example="Sales, 4")
 def seasonal_adjust(
     values: InOrder, period: Period, model: SeasonalPattern = Pattern.MULTIPLICATIVE
 ) -> Result:
@@ -109,7 +109,7 @@ def seasonal_adjust(
     return data.per_row(all_shown(adjusted.tolist()), "deseasonalized")
 
 
-@worksheet_function
+@worksheet_function(example="Sales, 4")
 def seasonal_forecast(
     values: InOrder,
     period: Period,

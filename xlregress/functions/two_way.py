@@ -75,7 +75,7 @@ def _figures(fit: TwoWayAnova, effect: Effect) -> Mapping[Stat, Callable[[], flo
     }
 
 
-@worksheet_function
+@worksheet_function(example="Treatments")
 def blocks_test(
     data: Annotated[Range, Cells("data", "A column for each treatment and a row for each block.")],
     stat: WhichStat = None,
@@ -90,7 +90,7 @@ def blocks_test(
     )
 
 
-@worksheet_function
+@worksheet_function(example='Experiment, "interaction"')
 def two_factor_test(
     data: Annotated[
         Range, Cells("data", "The grid with its labels, or three stacked columns with headers.")

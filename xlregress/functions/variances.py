@@ -30,7 +30,7 @@ class RatioStat(StrEnum):
     UPPER = "upper"
 
 
-@worksheet_function
+@worksheet_function(example="Before, 25")
 def variance_test(
     values: Values,
     hypothesized: Annotated[
@@ -60,7 +60,7 @@ def variance_test(
     )
 
 
-@worksheet_function
+@worksheet_function(example="East, West")
 def two_variances_test(
     first: First,
     second: Second,
