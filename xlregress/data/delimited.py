@@ -4,10 +4,12 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from itertools import chain, islice
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from itertools import chain, islice, zip_longest
 from pathlib import Path
 
+import numpy as np
 from charset_normalizer import from_bytes
 
 from xlregress.data.cells import Area, Cell
@@ -21,34 +23,77 @@ from xlregress.errors import InputError
 _DELIMITERS = "\t;,|"
 _LINES_SAMPLED = 200
 _CELLS_SAMPLED = 20_000
-_ROWS_AT_A_TIME = 256
+_ROWS_AT_A_TIME = 128
+_BYTES_AT_A_TIME = 1024**2
+# Excel obeys such a first line, and does not show it.
+_DECLARATION = re.compile(r'(?i)"?sep=(.)"?[,;\t]*(?:\r\n?|\n)')
 
 
 def read_delimited(path: Path) -> Area:
+    _check_limits(path)
     text = decoded_text(path)
-    check_size(max(text.count("\n"), text.count("\r")), 1, path.name)
-    delimiter = find_delimiter(text)
-    check_cells(text.count(delimiter), path.name)
-    rows = split_rows(text, delimiter, path.name)
-    if delimiter == "," and _is_one_column(rows):
-        return Area([[",".join(row)] for row in rows])
-    _check_lengths(rows, delimiter, path.name)
-    decimal = _decimal(rows, delimiter)
-    return Area(_with_numbers(rectangle(rows), decimal), decimal=decimal)
+    if declared := _DECLARATION.match(text):
+        text = text[declared.end() :]
+    delimiter = declared[1] if declared else find_delimiter(text)
+    rows = _rows(text, delimiter, path.name)
+    opening = list(islice(rows, _LINES_SAMPLED))
+    if delimiter == "," and _is_one_column(opening):
+        return Area([[",".join(row)] for row in chain(opening, rows)], file=path.name)
+    width = _table_width(opening)
+    opening += islice(rows, _CELLS_SAMPLED // max(map(len, [[""], *opening])))
+    decimal = _decimal(opening, delimiter)
+    rows = chain(opening, rows)
+    cells: list[Sequence[Cell]] = []
+    widest = 1
+    # A few rows at a time, so that their text is freed while it is still in the cache.
+    while batch := list(islice(rows, _ROWS_AT_A_TIME)):
+        widest = max(widest, *map(len, batch))
+        check_size(len(cells) + len(batch), widest, path.name)
+        if width and widest > width:
+            _check_lengths(enumerate(batch, len(cells) + 1), width, delimiter, path.name)
+        columns = list(zip_longest(*batch, fillvalue="")) or [("",) * len(batch)]
+        cells += zip(*(_with_numbers(column, decimal) for column in columns), strict=True)
+    return Area(rectangle(cells), decimal=decimal, file=path.name)
+
+
+def _check_limits(path: Path) -> None:
+    """Counts the marks outside quotes, which are the same bytes in every encoding that we read."""
+    feeds = returns = delimiters = quotes = 0
+    with path.open("rb") as file:
+        chunk = file.read(_BYTES_AT_A_TIME)
+        delimiter = find_delimiter(chunk.decode("latin-1")).encode()
+        while chunk:
+            if len(chunk) == _BYTES_AT_A_TIME and not re.search(b"[\r\n%s]" % delimiter, chunk):
+                raise _too_long(path.name)
+            parts = chunk.split(b'"')
+            bare = np.frombuffer(b"".join(parts[quotes % 2 :: 2]), np.uint8)
+            quotes += len(parts) - 1
+            feeds += int(np.count_nonzero(bare == ord("\n")))
+            returns += int(np.count_nonzero(bare == ord("\r")))
+            delimiters += int(np.count_nonzero(bare == ord(delimiter)))
+            lines = max(feeds, returns)
+            check_size(lines, delimiters // (lines + 1), path.name)
+            check_cells(lines + delimiters, path.name)
+            chunk = file.read(_BYTES_AT_A_TIME)
+
+
+def _too_long(what: str) -> InputError:
+    return InputError(
+        f"{what} has a value longer than the limit of {csv.field_size_limit():,} characters, "
+        "or a quotation mark that is never closed."
+    )
 
 
 def decoded_text(path: Path) -> str:
-    matches = from_bytes(
+    match = from_bytes(
         path.read_bytes(),
         cp_isolation=["utf_8", "utf_16", "cp1252"],
         threshold=1,
         preemptive_behaviour=False,
-    )
-    # Almost any bytes pass as Windows-1252, so it comes last.
-    text = str(min(matches, key=lambda match: match.encoding == "cp1252", default="\0"))
-    if "\0" in text:
+    ).best()
+    if match is None or "\0" in str(match):
         raise InputError(f'{path.name} is not text that can be read. Save it as "CSV UTF-8".')
-    return text
+    return str(match)
 
 
 def find_delimiter(text: str) -> str:
@@ -69,17 +114,25 @@ def find_delimiter(text: str) -> str:
 
 
 def split_rows(text: str, delimiter: str, name: str) -> list[list[str]]:
-    lines = io.StringIO(text, newline="")
+    return list(_rows(text, delimiter, name))
+
+
+def _rows(text: str, delimiter: str, name: str) -> Iterator[list[str]]:
+    # StringIO would take four bytes for each character.
+    lines = io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8", newline="")
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
-    rows: list[list[str]] = []
+    number = 1
     try:
-        rows.extend(reader)
+        for row in reader:
+            yield row
+            number += 1
     except csv.Error as problem:
+        if "field limit" in str(problem):
+            raise _too_long(f"Row {number} of {name}") from None
         raise InputError(
-            f"Row {len(rows) + 1} of {name} has a stray quotation mark, or the file is cut short "
+            f"Row {number} of {name} has a stray quotation mark, or the file is cut short "
             f"({problem})."
         ) from None
-    return rows
 
 
 def _is_words(row: list[str]) -> bool:
@@ -88,26 +141,27 @@ def _is_words(row: list[str]) -> bool:
 
 def _is_one_column(rows: list[list[str]]) -> bool:
     """One heading over lines such as 12,5: their commas are inside the numbers."""
-    filled = [row for row in rows[:_LINES_SAMPLED] if row]
+    filled = [row for row in rows if row]
     parted = [",".join(row) for row in filled if len(row) > 1]
     is_headed = bool(parted) and len(filled[0]) == 1 and _is_words(filled[0])
     return is_headed and all(read_numeral(line) != (None, None) for line in parted)
 
 
-def _check_lengths(rows: list[list[str]], delimiter: str, name: str) -> None:
+def _table_width(rows: list[list[str]]) -> int | None:
+    """How many headings there are, if the first rows show that."""
+    sample = [row for row in rows if len(row) > 1]
+    if headings := [len(row) for row in sample[:10] if _is_words(row)]:
+        return max(headings)
+    usual = Counter(map(len, sample)).most_common(1)
+    return usual[0][0] if usual and len(sample[0]) == usual[0][0] else None
+
+
+def _check_lengths(
+    numbered: Iterable[tuple[int, list[str]]], width: int, delimiter: str, name: str
+) -> None:
     """A row with more values than there are headings has slipped out of line."""
-    sample = [row for row in rows[:_LINES_SAMPLED] if len(row) > 1]
-    lengths = Counter(map(len, sample))
-    headings = [len(row) for row in sample[:10] if _is_words(row)]
-    width = max(headings or [max(lengths, key=lengths.__getitem__, default=1)])
-    has_headings = bool(headings) or (bool(sample) and len(sample[0]) == width)
-    for number, row in enumerate(rows, 1):
-        if (
-            len(row) > width
-            and has_headings
-            and "".join(row[width:]).strip()
-            and not _is_words(row)
-        ):
+    for number, row in numbered:
+        if "".join(row[width:]).strip() and not _is_words(row):
             raise InputError(
                 f"Row {number} of {name} has {len(row)} values, but the table has {width} columns. "
                 f"Put quotation marks around any value with {delimiter!r} in it."
@@ -124,23 +178,23 @@ def _decimal(rows: list[list[str]], delimiter: str) -> str:
     return prevailing_decimal(cells) or implied
 
 
-def _with_numbers(rows: Sequence[Sequence[str | None]], decimal: str) -> list[Sequence[Cell]]:
+def _with_numbers(cells: Sequence[str], decimal: str) -> Iterable[Cell]:
     """Anything less than plain, such as 007 or $5, stays text for its column to judge."""
-    fraction = {",": r"(?:,[0-9]++)?", "?": ""}.get(decimal, r"(?:\.[0-9]++)?")
-    plain = rf"-?(?:0|[1-9][0-9]{{0,14}}+){fraction}"
-    is_plain, all_plain = re.compile(plain).fullmatch, re.compile(rf"(?:{plain}\0)*+").fullmatch
+    joined = "\0".join(cells) + "\0"
+    are_plain = _plain_numbers(decimal).fullmatch
+    if not are_plain(joined):
+        found = {
+            cell: float(cell.replace(",", ".")) if are_plain(cell + "\0") else cell
+            for cell in set(cells) - {""}
+        }
+        return map(found.get, cells)
+    if decimal == ",":
+        cells = joined[:-1].replace(",", ".").split("\0")
+    return map(float, cells) if all(cells) else [float(cell) if cell else None for cell in cells]
 
-    def converted(cells: Sequence[str | None]) -> Iterable[Cell]:
-        joined = "\0".join(filter(None, cells)) + "\0"
-        if all(cells) and all_plain(joined):
-            return map(float, joined[:-1].replace(",", ".").split("\0"))
-        return [
-            float(cell.replace(",", ".")) if cell and is_plain(cell) else cell or None
-            for cell in cells
-        ]
 
-    numbered: list[Sequence[Cell]] = []
-    for start in range(0, len(rows), _ROWS_AT_A_TIME):
-        columns = zip(*rows[start : start + _ROWS_AT_A_TIME], strict=True)
-        numbered += zip(*map(converted, columns), strict=True)
-    return numbered
+@cache
+def _plain_numbers(decimal: str) -> re.Pattern[str]:
+    """Matches blanks and plain numbers, each ended by a null character."""
+    fraction = {",": r"(?:,[0-9]++)?+", "?": ""}.get(decimal, r"(?:\.[0-9]++)?+")
+    return re.compile(rf"(?:-?+(?:[1-9][0-9]{{0,14}}+|0){fraction}\0|\0)*+")
