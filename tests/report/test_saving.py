@@ -10,6 +10,7 @@ from tests.report.samples import per_row_table, sample_report
 from xlregress import progress
 from xlregress.errors import InputError
 from xlregress.report.report import Report
+from xlregress.report.saving import write_files
 
 
 @pytest.fixture
@@ -88,10 +89,24 @@ def test_a_failed_save_leaves_the_old_file(saved, monkeypatch, code, message):
     assert list(saved.parent.iterdir()) == [saved]
 
 
+def test_one_locked_file_stops_all_from_being_replaced(tmp_path, monkeypatch):
+    def open_unless_locked(path, mode="r", *, real=Path.open):
+        if path.name == "locked.csv" and "+" in mode:
+            raise PermissionError
+        return real(path, mode)
+
+    old = {tmp_path / "first.csv": b"1", tmp_path / "locked.csv": b"2"}
+    write_files(old)
+    monkeypatch.setattr(Path, "open", open_unless_locked)
+    with pytest.raises(InputError, match=r'locked\.csv": it is open in Excel'):
+        write_files(dict.fromkeys(old, b"new"))
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == old
+
+
 def test_a_cancelled_save_leaves_nothing_behind(saved, monkeypatch):
     def cancel(_, fraction):
         if fraction > 0:
-            assert len(list(saved.parent.glob("*.tmp"))) == 2  # the draft and the rows' folder
+            assert len(list(saved.parent.glob("*.tmp"))) == 1  # the rows' folder
             raise KeyboardInterrupt
 
     monkeypatch.setattr(tempfile, "tempdir", str(saved.parent))

@@ -12,6 +12,7 @@ from xlregress.cli.demo import demo
 from xlregress.declare.catalogue import analyses, analysis_names, find_analysis
 from xlregress.errors import InputError
 from xlregress.report.scratch import sweep
+from xlregress.report.wording import printable
 from xlregress.version import __version__
 
 _BAD_INPUT = 2
@@ -41,7 +42,9 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except InputError as problem:
-            click.echo(f"xlregress: {problem}", err=True)
+            # A message may quote a cell, and a cell may hold a terminal's escape codes.
+            lines = map(printable, f"xlregress: {problem}".split("\n"))
+            click.echo("\n".join(lines), err=True)
             ctx.exit(_BAD_INPUT)
 
 

@@ -3,11 +3,12 @@
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import click
 
+from xlregress.errors import InputError
 from xlregress.progress import watched_by
 from xlregress.report.report import Report
 
@@ -16,7 +17,17 @@ _STATUS_WIDTH = 60
 
 
 def deliver(report: Report, as_json: bool, saved_to: Path | None) -> None:
-    click.echo(report.json() if as_json else report.text())
+    text = report.json() if as_json else report.text()
+    try:
+        # In two writes, as an unbuffered stream is silent about the one that fills the disk.
+        click.echo(text, nl=False)
+        click.echo()
+    except BrokenPipeError:
+        raise  # the reader has had enough, and click ends quietly
+    except OSError as error:
+        with suppress(OSError):
+            sys.stdout.close()  # or Python would try again as it exits
+        raise InputError(f"Cannot print the report: {(error.strerror or '').lower()}.") from error
     if saved_to:
         click.echo(f"The report is in {saved_to}", err=True)
 

@@ -91,6 +91,7 @@ class Mark(Enum):
     POINTS = auto()
     UNUSUAL_POINTS = auto()
     JOINED_POINTS = auto()
+    TRACE = auto()  # joined points, too many to mark
     LINE = auto()  # the fitted line
     INNER_BAND = auto()  # one edge of a confidence band
     OUTER_BAND = auto()  # one edge of a prediction band

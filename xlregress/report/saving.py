@@ -7,11 +7,11 @@ again drops or breaks the seal, so a sealed file holds no sheet, cell or drawing
 import errno
 import hashlib
 import os
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
 from io import BytesIO
 from pathlib import Path
-from typing import BinaryIO
 from zipfile import BadZipFile, ZipFile
 
 from xlregress.errors import InputError
@@ -23,40 +23,66 @@ from xlregress.report.sheet import write_workbook
 def save_report(report: Report, path: Path, force: bool) -> None:
     if path.suffix.lower() != ".xlsx":
         raise InputError(f'Cannot save "{path}": the name of a report must end in .xlsx.')
-    with _replacing(path, may_replace=lambda target: force or _is_sealed(target)) as file:
-        file.write(_sealed_workbook(report).getbuffer())
+    with _explaining(path):
+        target = _writable(path)  # before the work is done
+        if not force and target.exists() and target.stat().st_size and not _is_sealed(target):
+            raise InputError(
+                f'"{path}" already exists, and is not just a report as xlregress saved it. '
+                "Choose another name, or replace it with --force (in Python, force=True)."
+            )
+        write_file(path, _sealed_workbook(report).getvalue())
 
 
 def write_file(path: Path, content: bytes) -> None:
-    with _replacing(path, may_replace=lambda _: True) as file:
+    write_files({path: content})
+
+
+def write_files(files: Mapping[Path, bytes]) -> None:
+    """The old files all stay as they were until the new ones are all on the disk."""
+    with ExitStack() as cleanup:
+
+        @cache
+        def drafts_in(folder: Path) -> Path:
+            drafts = cleanup.enter_context(scratch_path(folder))
+            drafts.mkdir()  # not private, as on Windows the files would stay so
+            return drafts
+
+        moves = []
+        for number, (path, content) in enumerate(files.items()):
+            with _explaining(path):
+                target = _writable(path)
+                draft = drafts_in(target.parent) / f"~{number}.tmp"
+                _write_draft(draft, content, target)
+                moves.append((path, draft, target))
+        for path, draft, target in moves:
+            with _explaining(path):
+                draft.replace(target)
+
+
+def _writable(path: Path) -> Path:
+    target = path.expanduser().resolve()
+    if not target.parent.is_dir():
+        raise InputError(f'Cannot save "{path}": there is no folder "{target.parent}".')
+    if target.is_dir():
+        raise InputError(f'Cannot save "{path}": a folder has that name.')
+    if target.exists():
+        target.open("r+b").close()  # finds a locked or read-only file
+    return target
+
+
+def _write_draft(draft: Path, content: bytes, target: Path) -> None:
+    with draft.open("xb") as file:
+        with suppress(OSError):  # the target may be new, and some drives keep no permissions
+            draft.chmod(target.stat().st_mode)
         file.write(content)
+        file.flush()
+        os.fsync(file.fileno())  # or a power cut could leave the name on an empty file
 
 
 @contextmanager
-def _replacing(path: Path, may_replace: Callable[[Path], bool]) -> Iterator[BinaryIO]:
-    """The old file stays whole until the new one is."""
+def _explaining(path: Path) -> Iterator[None]:
     try:
-        target = path.expanduser().resolve()
-        if not target.parent.is_dir():
-            raise InputError(f'Cannot save "{path}": there is no folder "{target.parent}".')
-        if target.is_dir():
-            raise InputError(f'Cannot save "{path}": a folder has that name.')
-        if existed := target.exists():
-            if target.stat().st_size and not may_replace(target):
-                raise InputError(
-                    f'"{path}" already exists, and is not just a report as xlregress saved it. '
-                    "Choose another name, or replace it with --force (in Python, force=True)."
-                )
-            target.open("r+b").close()  # finds a locked or read-only file before the work is done
-        with scratch_path(target.parent) as draft:
-            with draft.open("xb") as file:
-                if existed:
-                    with suppress(OSError):  # some drives keep no permissions
-                        draft.chmod(target.stat().st_mode)
-                yield file
-                file.flush()
-                os.fsync(file.fileno())  # or a power cut could leave the name on an empty file
-            draft.replace(target)
+        yield
     except OSError as error:
         raise InputError(f'Cannot save "{path}": {_cause(error)}.') from error
 

@@ -1,7 +1,6 @@
 """A report as plain text, for a terminal."""
 
 import textwrap
-import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
@@ -58,10 +57,9 @@ def _width(text: str) -> int:
     """In terminal cells: two for a Chinese character, none for an accent on its own."""
     if text.isascii():
         return len(text)
-    return sum(
-        0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF")
-        for c in text
-    )
+    from rich.cells import cell_len
+
+    return cell_len(text)
 
 
 def _wrapped(text: str, width: int = WIDTH) -> list[str]:

@@ -56,6 +56,12 @@ def listed(items: Iterable[object], most: int = 6) -> str:
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
+def shortened(text: str, most: int) -> str:
+    """Printable, and ending in "…" if it had more than `most` characters."""
+    text = printable(text)
+    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
+
+
 def printable(text: str) -> str:
     """Users' text on one line, with a space for anything that would upset a terminal or a file."""
     return text if text.isprintable() else _UNPRINTABLE.sub(" ", text)

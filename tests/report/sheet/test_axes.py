@@ -44,12 +44,25 @@ def test_counts_go_up_in_whole_steps(most):
     assert axis["major_unit"] == int(axis["major_unit"]) > 0
 
 
-def test_thinning_keeps_extremes_strays_and_order():
+@pytest.mark.parametrize("mark", [Mark.POINTS, Mark.JOINED_POINTS])
+def test_thinning_keeps_extremes_strays_labels_and_order(mark):
     x = np.arange(50_000.0)
     y = np.random.default_rng(0).normal(size=x.size)
     y[[123, 30_001, 40_003, 7]] = 40, 20, -30, np.nan
-    kept_x, kept_y = points_to_draw(Series(Mark.POINTS, x, y))
-    assert 0.9 * MOST_POINTS < kept_x.size <= MOST_POINTS
-    assert {0, 123, 30_001, 40_003, 49_999} <= set(kept_x)
-    assert (np.diff(kept_x) > 0).all()
-    assert (kept_y == y[kept_x.astype(int)]).all()
+    labels = ["named" * (at == 555) for at in range(x.size)]
+    kept = points_to_draw(Series(mark, x, y, labels=labels))
+    assert 0.9 * MOST_POINTS < kept.size < 1.01 * MOST_POINTS
+    assert {0, 123, 555, 30_001, 40_003, 49_999} <= set(kept)
+    assert 7 not in kept
+    assert (np.diff(kept) > 0).all()
+
+
+def test_a_thinned_line_keeps_every_peak_and_trough():
+    y = np.sin(np.arange(100_000) * np.pi / 200)
+    kept = points_to_draw(Series(Mark.JOINED_POINTS, np.arange(y.size), y))
+    assert set(range(100, y.size, 200)) <= set(kept)
+
+
+def test_unusual_points_are_all_drawn_where_ordinary_ones_are_thinned():
+    x, y = np.random.default_rng(0).normal(size=(2, 2 * MOST_POINTS))
+    assert points_to_draw(Series(Mark.UNUSUAL_POINTS, x, y)).size == x.size

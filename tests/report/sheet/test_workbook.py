@@ -154,7 +154,12 @@ def test_empty_blocks_are_harmless():
 
 @pytest.mark.parametrize(
     ("title", "name"),
-    [("A/B: [x]?", "A B x"), ("'History'", "Report"), ("😀" * 20, "😀" * 15), ("x" * 40, "x" * 31)],
+    [
+        ("A/B: [x]? _x000D_", "A B x x000D_"),
+        ("'History'", "Report"),
+        ("😀" * 20, "😀" * 15),
+        ("x" * 40, "x" * 31),
+    ],
 )
 def test_the_sheets_name_is_one_that_excel_allows(title, name):
     assert sheet_of(Report(title, [])).title == name

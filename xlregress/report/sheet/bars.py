@@ -14,6 +14,7 @@ from xlregress.report.sheet.chart_data import ChartData
 from xlregress.report.sheet.chart_options import (
     BAR,
     LABEL_CHARACTER,
+    LONGEST_LINE,
     NO_LINE,
     Options,
     font,
@@ -21,11 +22,11 @@ from xlregress.report.sheet.chart_options import (
     plotted,
     titled_axis,
 )
-from xlregress.report.wording import printable
+from xlregress.report.wording import shortened
 
 
 def add_bars(book: Any, chart: Any, data: ChartData, block: Bars) -> tuple[Options, Options]:
-    labels = [printable(label) for label in block.labels]
+    labels = [shortened(label, LONGEST_LINE) for label in block.labels]
     heights = {
         name: np.nan_to_num(np.asarray(values, float)) for name, values in block.series.items()
     }

@@ -4,24 +4,29 @@ from typing import Any, TypeAlias
 
 from xlregress.report.sheet import looks
 from xlregress.report.sheet.chart_data import ChartData
-from xlregress.report.wording import printable
+from xlregress.report.wording import shortened
 
 Options: TypeAlias = dict[str, Any]
 
 NO_LINE = {"none": True}
 BAR = "#6F9CD1"
 AXIS_MARGINS, LABEL_CHARACTER = 90, 7  # pixels
+LONGEST_LINE = 120  # two make a title, for which Excel allows 255 characters
 
 
 def font(size: int, colour: str, bold: bool = False) -> Options:
     return {"name": looks.FONT, "size": size, "color": colour, "bold": bold}
 
 
+def passes_for_formula(text: str) -> bool:
+    """Such text is put in a cell, where it is sure to stay text."""
+    return "!" in text or text.startswith("=")
+
+
 def named(data: ChartData, *lines: str, cache: str = "data") -> Options:
-    """A name that could pass for a formula is put in a cell, where it is sure to stay text."""
-    name = "\n".join(printable(line) for line in lines if line)
-    if "!" in name or name.startswith("="):
-        return {"name": data.reference([name])[:3], cache: [name]}
+    name = "\n".join(shortened(line, LONGEST_LINE) for line in lines if line)
+    if passes_for_formula(name):
+        return {"name": data.formula(name), cache: [name]}
     return {"name": name} if name else {}
 
 

@@ -56,6 +56,7 @@ class Look(NamedTuple):
             "valign": self.valign,
             "indent": self.indent,
             "text_wrap": self.wrap,
+            "reading_order": 1,  # or a sentence that opens with a Hebrew name would run backwards
             "num_format": self.number_format,
         }
         if self.fill:

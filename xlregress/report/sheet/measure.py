@@ -24,7 +24,7 @@ _BOLD = 1.04
 def _character_width(character: str) -> float:
     if character.isascii():
         return float(xl_pixel_width(character))
-    if unicodedata.combining(character):
+    if unicodedata.category(character) in ("Mn", "Me", "Cf"):
         return 0
     if unicodedata.east_asian_width(character) in "WF":
         return _SQUARE

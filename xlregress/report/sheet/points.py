@@ -1,7 +1,7 @@
 """Scatter charts: points, lines, shaded areas and named axes."""
 
 from collections.abc import Sequence
-from textwrap import shorten
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -19,10 +19,11 @@ from xlregress.report.sheet.chart_options import (
     Options,
     font,
     named,
+    passes_for_formula,
     plotted,
 )
-from xlregress.report.sheet.thinning import points_to_draw
-from xlregress.report.wording import printable
+from xlregress.report.sheet.thinning import is_long, points_to_draw
+from xlregress.report.wording import shortened
 
 _CROWD = 150  # with more points than this, markers are small and see-through
 _ROOMY_TILES = 3  # and so they are with more charts than this in a row
@@ -34,6 +35,7 @@ _MARKERS = {
 }
 _LINES: dict[Mark, Options] = {
     Mark.JOINED_POINTS: {"color": looks.BLUE, "width": 0.5},
+    Mark.TRACE: {"color": looks.BLUE, "width": 0.75},
     Mark.LINE: {"color": looks.NAVY, "width": 1.75},
     Mark.INNER_BAND: {"color": "#2A9D8F", "width": 1.25, "dash_type": "dash"},
     Mark.OUTER_BAND: {"color": looks.RULE, "width": 1.25, "dash_type": "square_dot"},
@@ -52,21 +54,22 @@ _SHADING = {
 
 
 def add_points(chart: Any, data: ChartData, block: Scatter, length: int) -> tuple[Options, Options]:
-    every = [(series, *points_to_draw(series)) for series in block.series]
-    drawn = [(series, x, y) for series, x, y in every if x.size]
-    xs = np.concatenate([x for _, x, _ in drawn] or [np.zeros(1)])
-    ys = np.concatenate([y for _, _, y in drawn] or [np.zeros(1)])
+    drawn = [series for series in map(_as_drawn, block.series) if series.x.size]
+    drawn.sort(key=lambda series: series.mark is not Mark.TRACE)  # it would hide what it crosses
+    xs = np.concatenate([series.x for series in drawn] or [np.zeros(1)])
+    ys = np.concatenate([series.y for series in drawn] or [np.zeros(1)])
     x_axis = (date_axis if block.x_is_date else value_axis)(xs.min(), xs.max(), length)
     y_axis = value_axis(ys.min(), ys.max())
-    crowded = any(x.size > _CROWD for series, x, _ in drawn if series.mark in _MARKERS)
+    crowded = any(series.x.size > _CROWD for series in drawn if series.mark in _MARKERS)
     if block.tile:
         x_axis, y_axis = tile_axis(xs.min(), xs.max()), tile_axis(ys.min(), ys.max())
         crowded |= block.tile.across > _ROOMY_TILES
     if any(series.mark is Mark.AREA for series in block.series):
         y_axis = value_axis(0.0, ys.max())
-    unnamed = [at for at, (series, _, _) in enumerate(drawn) if not series.name]
+    unnamed = [at for at, series in enumerate(drawn) if not series.name]
     x_axis, y_axis = _or_names(x_axis, block.x_names), _or_names(y_axis, block.y_names)
-    for series, x, y in drawn:
+    for series in drawn:
+        x, y = series.x, series.y
         is_level = series.mark is Mark.REFERENCE and y.size == 2 and y[0] == y[1]
         across = [x_axis["min"], x_axis["max"]] if is_level else x.tolist()
         chart.add_series(
@@ -74,7 +77,7 @@ def add_points(chart: Any, data: ChartData, block: Scatter, length: int) -> tupl
             | named(data, series.name, cache="name_data")
             | {"line": _line(series), "marker": _marker(series, crowded)}
             | ({"y_error_bars": _SHADING} if series.mark is Mark.AREA else {})
-            | (_labels(series.labels, "above") if len(series.labels) == x.size else {})
+            | (_labels(data, series.labels, "above") if series.labels else {})
         )
     # Nor has it a category axis, so unmarked points along the edge carry the names.
     named_edges = 0
@@ -85,7 +88,7 @@ def add_points(chart: Any, data: ChartData, block: Scatter, length: int) -> tupl
             chart.add_series(
                 plotted(data, *((places, edges) if is_x else (edges, places)))
                 | {"line": NO_LINE, "marker": {"type": "none"}}
-                | _labels(names, "below" if is_x else "left")
+                | _labels(data, names, "below" if is_x else "left")
             )
             named_edges += 1
     if named_edges:
@@ -97,6 +100,19 @@ def add_points(chart: Any, data: ChartData, block: Scatter, length: int) -> tupl
     chart.set_legend(legend if len(unnamed) < len(drawn) else {"none": True})
     at_edge = {"crossing": "min", "label_position": "low"}
     return at_edge | x_axis, at_edge | y_axis
+
+
+def _as_drawn(series: Series) -> Series:
+    kept = points_to_draw(series)
+    # Markers on the peaks and troughs alone would suggest that nothing lies between them.
+    bare = series.mark in (Mark.JOINED_POINTS, Mark.OUTLINE) and is_long(series)
+    return replace(
+        series,
+        mark=Mark.TRACE if bare else series.mark,
+        x=np.asarray(series.x, float)[kept],
+        y=np.asarray(series.y, float)[kept],
+        labels=[series.labels[at] for at in kept] if series.labels else (),
+    )
 
 
 def _line(series: Series) -> Options:
@@ -126,14 +142,21 @@ def _or_names(axis: Options, names: Sequence[str]) -> Options:
     return {"min": 0.5, "max": len(names) + 0.5} | unmarked
 
 
-def _labels(texts: Sequence[str], position: str) -> Options:
-    # A space keeps a text such as "=A1" from being taken for a formula.
-    shown = (f" {shorten(printable(text), _LONGEST_NAME, placeholder='…')} " for text in texts)
-    custom = [{"value": text} if text.strip() else {"delete": True} for text in shown]
+def _labels(data: ChartData, texts: Sequence[str], position: str) -> Options:
+    custom = [_label(data, shortened(text, _LONGEST_NAME)) for text in texts]
     lettering = font(9, looks.INK)
     return {
         "data_labels": {"value": True, "position": position, "font": lettering, "custom": custom}
     }
+
+
+def _label(data: ChartData, text: str) -> Options:
+    if not text.strip():
+        return {"delete": True}
+    padded = f" {text} "  # which keeps it clear of the axis
+    if passes_for_formula(text):
+        return {"value": data.formula(padded), "data": [padded]}
+    return {"value": padded}
 
 
 def _room_for_names(block: Scatter, length: int, has_legend: bool) -> Options:

@@ -21,10 +21,10 @@ from xlregress.report.sheet import looks
 from xlregress.report.sheet.grid import PAGE_COLUMNS, Grid
 from xlregress.report.sheet.measure import ROW_HEIGHT
 from xlregress.report.sheet.rows import Row, legend, paragraph, summary_rows, table_rows
-from xlregress.report.sheet.thinning import MOST_POINTS, needs_thinning
+from xlregress.report.sheet.thinning import MOST_POINTS, MOST_UNUSUAL, needs_thinning
 from xlregress.report.tables import ShownTable, has_p_values, row_count
 
-SHEET_ROWS = 1_048_576
+SHEET_ROWS, SHEET_COLUMNS = 1_048_576, 16_384
 _ROWS_KEPT_FREE = 20_000  # for everything but the per-row tables
 _MOST_ROWS_SPLIT = 1000  # a longer table is for sorting and filtering rather than for printing
 _CHART_GAP = 12
@@ -169,7 +169,8 @@ def _charts(grid: Grid, charts: Sequence[Chart], thinned: bool) -> Section:
     if thinned:
         note = (
             f"To stay quick, the charts draw about {MOST_POINTS:,} points of a longer series: "
-            "those that stand apart, and a sample of the rest. The statistics use every row."
+            "its extremes, and enough of the rest to keep its shape. Points marked as unusual are "
+            f"all drawn, up to {MOST_UNUSUAL:,}. The statistics use every row."
         )
         rows += paragraph(grid, note, looks.FOOTNOTE)
     return Section(rows, frames)

@@ -3,14 +3,44 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from xlregress.report.blocks import Block, Scatter, Series
+from xlregress.report.blocks import Block, Mark, Scatter, Series
 
 MOST_POINTS = 2000
+MOST_UNUSUAL = 5000
 _TILES = 32  # along each axis
+_STRETCHES = MOST_POINTS // 4
+
+
+def _most(series: Series) -> int:
+    return MOST_UNUSUAL if series.mark is Mark.UNUSUAL_POINTS else MOST_POINTS
+
+
+def _numbers(series: Series) -> NDArray[np.intp]:
+    return np.flatnonzero(np.isfinite(series.x) & np.isfinite(series.y))
+
+
+def is_long(series: Series) -> bool:
+    return _numbers(series).size > _most(series)
 
 
 def needs_thinning(block: Block) -> bool:
-    return isinstance(block, Scatter) and any(s.x.size > MOST_POINTS for s in block.series)
+    return isinstance(block, Scatter) and any(map(is_long, block.series))
+
+
+def points_to_draw(series: Series) -> NDArray[np.intp]:
+    """The places of the points that are numbers, in their order.
+
+    Of too many it keeps the extremes, those with a label, and enough others to show the shape.
+    """
+    places = _numbers(series)
+    if places.size <= _most(series):
+        return places
+    x, y = series.x[places], series.y[places]
+    is_cloud = series.mark in (Mark.POINTS, Mark.UNUSUAL_POINTS)
+    shape = _of_cloud(x, y, _most(series)) if is_cloud else _of_line(y)
+    kept = places[np.union1d(shape, [x.argmin(), x.argmax(), y.argmin(), y.argmax()])]
+    labelled = [at for at, label in enumerate(series.labels) if label]
+    return np.union1d(kept, np.intersect1d(places, labelled).astype(np.intp))
 
 
 def _tile(values: NDArray[np.float64]) -> NDArray[np.intp]:
@@ -18,20 +48,16 @@ def _tile(values: NDArray[np.float64]) -> NDArray[np.intp]:
     return np.asarray(np.minimum(share * _TILES, _TILES - 1), dtype=np.intp)
 
 
-def points_to_draw(series: Series) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-    """The points that are numbers, in their order.
+def _of_cloud(x: NDArray[np.float64], y: NDArray[np.float64], most: int) -> NDArray[np.intp]:
+    """A point from each tile that has any keeps the outline; a random sample, the dense middle."""
+    _, outline = np.unique(_tile(x) * _TILES + _tile(y), return_index=True)
+    sample = np.random.default_rng(0).choice(x.size, most - outline.size, replace=False)
+    return np.concatenate([outline, sample])
 
-    Of too many it keeps the extremes, a point from each tile of the plot that has any, and a
-    random sample. So the cloud keeps its outline, its strays and its dense middle.
-    """
-    x, y = np.asarray(series.x, dtype=float), np.asarray(series.y, dtype=float)
-    finite = np.isfinite(x) & np.isfinite(y)
-    x, y = x[finite], y[finite]
-    if x.size <= MOST_POINTS:
-        return x, y
-    in_tile = np.zeros(_TILES**2, dtype=np.intp)
-    in_tile[_tile(x) * _TILES + _tile(y)] = np.arange(x.size)
-    kept = np.union1d(in_tile, [x.argmin(), x.argmax(), y.argmin(), y.argmax()])
-    sample = np.random.default_rng(0).choice(x.size, MOST_POINTS - kept.size, replace=False)
-    kept = np.union1d(kept, sample)
-    return x[kept], y[kept]
+
+def _of_line(y: NDArray[np.float64]) -> list[int]:
+    """The ends, the peak and the trough of each short stretch, which cover what the line would."""
+    kept: list[int] = []
+    for run in np.array_split(np.arange(y.size), _STRETCHES):
+        kept += run[[0, y[run].argmin(), y[run].argmax(), -1]].tolist()
+    return kept

@@ -18,10 +18,12 @@ from xlregress.report.sheet.sections import lay_out
 from xlregress.report.sheet.writer import SheetWriter
 from xlregress.report.stamp import stamp_cells
 from xlregress.report.tables import row_count
-from xlregress.report.wording import printable
+from xlregress.report.wording import printable, shortened
 
 _MOST_CELLS_IN_MEMORY = 50_000
 _LONGEST_NAME = 31  # in UTF-16 units
+# A reader would take _x000D_ for the code of a character.
+_NOT_IN_A_NAME = re.compile(r"[\[\]:*?/\\!]|_(?=x[0-9A-Fa-f]{4}_)")
 
 
 def write_workbook(report: Report, target: str | Path | BinaryIO) -> None:
@@ -31,7 +33,7 @@ def write_workbook(report: Report, target: str | Path | BinaryIO) -> None:
     tables = (block for block in report.blocks if isinstance(block, ResultTable))
     cells = sum(row_count(table) * len(table.columns) for table in tables)
     with _workbook(target, streaming=cells > _MOST_CELLS_IN_MEMORY) as book:
-        book.set_properties({"title": printable(report.title)})
+        book.set_properties({"title": shortened(report.title, 255)})
         sheet = book.add_worksheet(sheet_name(report.title))
         SheetWriter(book, sheet, grid).write(stamp_cells(report.recipe), sections)
         progress.advance("Writing the report", 1.0)
@@ -43,7 +45,7 @@ def write_workbook(report: Report, target: str | Path | BinaryIO) -> None:
 
 def sheet_name(title: str) -> str:
     """The title, as far as Excel allows it in a sheet's name."""
-    name = " ".join(re.sub(r"[\[\]:*?/\\!]", " ", printable(title)).split())
+    name = " ".join(_NOT_IN_A_NAME.sub(" ", printable(title)).split())
     name = name.encode("utf-16-le")[: 2 * _LONGEST_NAME].decode("utf-16-le", "ignore").strip("' ")
     return "Report" if name.casefold() in ("", "history") else name
 

@@ -13,7 +13,7 @@ from xlregress.report.sheet.looks import Look
 from xlregress.report.sheet.measure import ROW_HEIGHT
 from xlregress.report.sheet.pages import ROWS_FOLLOWED, Pages
 from xlregress.report.sheet.rows import Row
-from xlregress.report.sheet.sections import SHEET_ROWS, Frame, Section
+from xlregress.report.sheet.sections import SHEET_COLUMNS, SHEET_ROWS, Frame, Section
 from xlregress.report.stamp import STAMP_ROW
 from xlregress.report.wording import printable
 
@@ -35,6 +35,11 @@ class SheetWriter:
         sheet = self._sheet
         charts = [[draw(self._book, self._data, f) for f in section.frames] for section in sections]
         self._data_end = self._data.end_row
+        if (self._data.columns or range(len(self._grid.widths))).stop > SHEET_COLUMNS:
+            raise InputError(
+                f"This report needs more than the {SHEET_COLUMNS:,} columns of a sheet. "
+                "Choose fewer columns."
+            )
         self._set_sizes()
         sheet.set_row(STAMP_ROW - 1, None, None, _HIDDEN)
         for column, text in enumerate(stamp):
