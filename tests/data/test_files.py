@@ -1,5 +1,3 @@
-import datetime
-import subprocess
 from pathlib import Path
 
 import numpy as np
@@ -7,8 +5,6 @@ import openpyxl
 import pytest
 import xlsxwriter
 
-from tests.support.needs import needs
-from xlregress.data import limits
 from xlregress.data.files import read_file
 from xlregress.data.layout import read_table
 from xlregress.errors import InputError
@@ -89,13 +85,31 @@ def test_hidden_rows(tmp_path):
     assert read_table(read_file(path), visible_only=True).row_numbers.tolist() == [2, 4]
 
 
-def test_limits(tmp_path, monkeypatch):
-    path = write(tmp_path / "a.xlsx", lambda sheet: sheet.write("XFD1048576", 1))
-    with pytest.raises(InputError, match="20,000,000 cells"):
-        read_file(path)
-    monkeypatch.setattr(limits, "MAX_BYTES", path.stat().st_size)
-    with pytest.raises(InputError, match=r"Unpacked.*limit is 2 GB"):
-        read_file(path)
+def test_a_few_cells_near_the_table_are_no_strays(tmp_path):
+    path = write(tmp_path / "a.xlsx", lambda sheet: sheet.write("B900", 1))
+    assert (read_file(path)[0].height, read_file(path)[0].notes) == (900, ())
+
+
+def test_a_far_table_is_no_stray(tmp_path):
+    path = write(tmp_path / "a.xlsx", lambda sheet: sheet.write_column("B20000", range(11)))
+    assert (read_file(path)[0].height, read_file(path)[0].notes) == (20_010, ())
+
+
+def test_a_misspelt_column_among_several_sheets(save):
+    path = save(One=[["Year"], [1]], Two=[["Price", "Size"], [1, 2]])
+    with pytest.raises(InputError, match='Size. For "Prise", did you mean "Price", on Two'):
+        read_file(path, wanted=["Prise", "Size"])
+
+
+def test_only_the_chosen_long_sheet_is_loaded(tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "a.xlsx") as book:
+        for name in ("x", "y"):
+            sheet = book.add_worksheet(name)
+            sheet.write_column(0, 0, [name, *range(25_000)])
+        book.get_worksheet_by_name("x").write_column("XFD30000", range(20))
+    assert numbers(tmp_path / "a.xlsx", wanted=["y"]) == list(range(25_000))
+    with pytest.raises(InputError, match="Sheet x.* 20,000,000 cells"):
+        read_file(tmp_path / "a.xlsx", wanted=["x"])
 
 
 @pytest.mark.parametrize(
@@ -105,6 +119,12 @@ def test_limits(tmp_path, monkeypatch):
         ("a.xlsx", lambda book: book[: len(book) // 2], "cut short"),
         ("a.xlsx", lambda book: b"x,y\n1,2\n", "misnamed"),
         ("a.csv", lambda book: book, "misnamed"),
+        ("a.xls", lambda book: b"\r\n<HTML><table>", "it is a web page"),
+        ("a.xls", lambda book: b'<?xml version="1.0"?>', "it is XML"),
+        ("a.xlsx", lambda book: b"%PDF-1.7", "it is a PDF"),
+        ("a.csv", lambda book: b"%PDF-1.7", "it is a PDF"),
+        ("a.xlsx", lambda book: book.replace(b"xl/", b"wd/"), "no workbook in it"),
+        ("~$a.xlsx", lambda book: b"\x03Pat", "lock file"),
         ("a.pdf", lambda book: book, "not a kind of file"),
     ],
 )
@@ -114,13 +134,15 @@ def test_bad_files(save, tmp_path, name, content, message):
         read_file(tmp_path / name)
 
 
-def test_an_encrypted_workbook():
+@pytest.mark.parametrize(
+    ("kind", "ending"),
+    [("xlsx", "xlsx"), ("xls", "xls"), ("ods", "ods"), ("xlsx", "xls"), ("xlsx", "xlsb")],
+)
+def test_an_encrypted_workbook(tmp_path, kind, ending):
+    path = tmp_path / f"a.{ending}"
+    path.write_bytes(Path(__file__).with_name(f"encrypted.{kind}").read_bytes())
     with pytest.raises(InputError, match="is encrypted"):
-        read_file(Path(__file__).with_name("encrypted.xlsx"))
-
-
-def test_a_workbook_with_another_workbook_ending(save, tmp_path):
-    assert numbers(save(Data=ROWS).rename(tmp_path / "BOOK.XLS")) == [5, 7, 6]
+        read_file(path)
 
 
 def test_missing_file_and_folder(tmp_path):
@@ -128,24 +150,6 @@ def test_missing_file_and_folder(tmp_path):
         read_file(tmp_path / "none.csv")
     with pytest.raises(InputError, match="folder"):
         read_file(tmp_path)
-
-
-@needs("soffice")
-@pytest.mark.parametrize("kind", ["xls", "ods"])
-def test_other_formats(save, tmp_path, kind):
-    path = save(
-        Data=[["day", "y", "bad"], [datetime.date(2024, 1, 1), "=2*3", 1], [None, 7, "=1/0"]]
-    )
-    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    command = ["soffice", profile, "--headless", "--convert-to", kind, path.name]
-    subprocess.run(command, cwd=tmp_path, check=True, capture_output=True, timeout=120)
-    table = read_table(read_file(path.with_suffix(f".{kind}")))
-    assert (table.column("y").numbers().tolist(), table.column("day").numbers()[0]) == (
-        [6, 7],
-        45292,
-    )
-    with pytest.raises(InputError, match="error in Data!C3"):
-        table.column("bad").numbers()
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,11 @@
 """A file's cells as a range."""
 
 import os
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
+from difflib import get_close_matches
 from pathlib import Path
 
 from xlregress.data.addresses import Bounds, parse_address
@@ -11,14 +14,21 @@ from xlregress.data.column import ColumnKind
 from xlregress.data.delimited import read_delimited
 from xlregress.data.layout import read_table
 from xlregress.data.limits import check_bytes
+from xlregress.data.table import Table
 from xlregress.data.term_syntax import read_term
 from xlregress.data.tokens import folded
-from xlregress.data.workbook import Workbook
+from xlregress.data.workbook import COMPOUND_SIGNATURE, ZIP_SIGNATURE, Workbook
 from xlregress.errors import InputError
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 _TEXT_FILES = (".csv", ".tsv", ".txt")
-WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+WORKBOOK_SIGNATURES = (ZIP_SIGNATURE, COMPOUND_SIGNATURE)
+_SAVE_AGAIN = "Open it in Excel and save it as .xlsx."
+_OTHER_KINDS = {
+    rb"%PDF": "a PDF, which has no cells to read.",
+    rb"<!doctype html|<html|<table|<head|<meta|mime-version": f"a web page. {_SAVE_AGAIN}",
+    rb"<\?xml": f"XML text. {_SAVE_AGAIN}",
+}
 
 
 def read_file(
@@ -40,12 +50,11 @@ def read_file(
         with Workbook(path) as book:
             if sheet is not None:
                 return _cut(book.read(_sheet_called(sheet, book.names, path)), parts)
-            sheets = {name: book.read(name) for name in book.visible_names}
+            return _choose(book, parts, wanted, path)
     except FileNotFoundError:
         raise InputError(f"There is no file {path}.") from None
     except OSError as problem:
         raise InputError(f"{path} cannot be read: {problem.strerror}.") from None
-    return _choose({name: _cut(area, parts) for name, area in sheets.items()}, wanted, path)
 
 
 def _is_workbook(path: Path) -> bool:
@@ -53,15 +62,22 @@ def _is_workbook(path: Path) -> bool:
     if path.is_dir():
         raise InputError(f"{path} is a folder, not a file.")
     check_bytes(path.stat().st_size, path.name)
+    if path.name.startswith(("~$", ".~lock.")):
+        raise InputError(
+            f"{path.name} is the lock file of an open workbook. Choose the workbook itself."
+        )
     suffix = path.suffix.lower()
     if suffix not in _WORKBOOKS + _TEXT_FILES:
         kinds = ", ".join(_WORKBOOKS + _TEXT_FILES)
         raise InputError(f"{path.name} is not a kind of file that xlregress reads: {kinds}.")
     with path.open("rb") as file:
-        signature = file.read(4)
-    if not signature:
+        start = file.read(512)
+    if not start:
         raise InputError(f"{path.name} is empty.")
-    is_workbook = signature in WORKBOOK_SIGNATURES
+    for mark, kind in _OTHER_KINDS.items():
+        if re.match(rb"(?i)(?:\xef\xbb\xbf)?\s*(?:%s)" % mark, start):
+            raise InputError(f"{path.name} is misnamed: it is {kind}")
+    is_workbook = start.startswith(WORKBOOK_SIGNATURES)
     if is_workbook and suffix in _TEXT_FILES:
         raise InputError(f"{path.name} is misnamed: it is a workbook. End its name in .xlsx.")
     if not is_workbook and suffix in _WORKBOOKS:
@@ -90,10 +106,40 @@ def _part(area: Area, bounds: Bounds) -> Area:
     return replace(area, rows=[row[columns] for row in rows], top=top, left=left)
 
 
-def _fits(source: Range, wanted: Sequence[str]) -> bool:
-    """Whether a sheet has the wanted columns or, if none is named, is more than a page of notes."""
+def _choose(book: Workbook, parts: Sequence[Bounds], wanted: Sequence[str], path: Path) -> Range:
+    """Long sheets are judged by their first rows, so that only the chosen one is loaded."""
+    may_skim = len(book.visible_names) > 1 and not parts
+    openings = {name: book.opening(name) if may_skim else None for name in book.visible_names}
+    sheets = {name: _cut(area or book.read(name), parts) for name, area in openings.items()}
+    filled = {name: cells for name, cells in sheets.items() if any(area.width for area in cells)}
+    if not filled:
+        raise InputError(f"{path.name} has no data to read: the cells are empty.")
+    name = _sheet_with(wanted, filled, path) if len(filled) > 1 else next(iter(filled))
+    return (book.read(name),) if openings[name] else sheets[name]
+
+
+def _sheet_with(wanted: Sequence[str], sheets: dict[str, Range], path: Path) -> str:
+    """The one that has the wanted columns or, if none is named, is more than a page of notes."""
+    tables = {}
+    for name, source in sheets.items():
+        with suppress(InputError):
+            tables[name] = read_table(source)
+    fitting = [name for name, table in tables.items() if _fits(table, wanted)]
+    if len(fitting) == 1:
+        return fitting[0]
+    columns = ", ".join(wanted)
+    if wanted and not fitting:
+        problem = f"No sheet of {path.name} has all of the columns {columns}."
+        problem += "".join(_suggestion(name, tables) for name in wanted)
+    elif wanted:
+        problem = f"Several sheets of {path.name} have the columns {columns}."
+    else:
+        problem = f"{path.name} has several sheets."
+    raise InputError(f"{problem} Choose a sheet: {', '.join(fitting or sheets)}.", field="sheet")
+
+
+def _fits(table: Table, wanted: Sequence[str]) -> bool:
     try:
-        table = read_table(source)
         for name in wanted:
             read_term(table, name)
     except InputError:
@@ -101,20 +147,14 @@ def _fits(source: Range, wanted: Sequence[str]) -> bool:
     return bool(wanted) or len(table.columns) > 1 or table.columns[0].kind is not ColumnKind.TEXT
 
 
-def _choose(sheets: dict[str, Range], wanted: Sequence[str], path: Path) -> Range:
-    filled = [name for name, source in sheets.items() if any(area.width for area in source)]
-    if not filled:
-        raise InputError(f"{path.name} has no data to read: the cells are empty.")
-    fitting = filled
-    if len(filled) > 1:
-        fitting = [name for name in filled if _fits(sheets[name], wanted)]
-    if len(fitting) == 1:
-        return sheets[fitting[0]]
-    columns = ", ".join(wanted)
-    if wanted and not fitting:
-        problem = f"No sheet of {path.name} has all of the columns {columns}"
-    elif wanted:
-        problem = f"Several sheets of {path.name} have the columns {columns}"
-    else:
-        problem = f"{path.name} has several sheets"
-    raise InputError(f"{problem}. Choose a sheet: {', '.join(fitting or filled)}.", field="sheet")
+def _suggestion(name: str, tables: dict[str, Table]) -> str:
+    """For a name that no sheet has."""
+    if any(_fits(table, [name]) for table in tables.values()):
+        return ""
+    known = {
+        folded(column.name): f'"{column.name}", on {sheet}'
+        for sheet, table in reversed(tables.items())
+        for column in table.columns
+    }
+    nearest = get_close_matches(folded(name), known, n=1)
+    return f' For "{name}", did you mean {known[nearest[0]]}?' if nearest else ""

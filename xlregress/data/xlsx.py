@@ -1,64 +1,84 @@
-"""What calamine does not tell of an .xlsx sheet: its hidden rows and its uncalculated formulas."""
+"""The survey of an .xlsx or .xlsm sheet. Its tags may have a prefix, as in <x:row>."""
 
 import re
+from collections import Counter, deque
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from xml.etree import ElementTree
-from zipfile import ZipFile
+from itertools import islice
 
 from xlregress.data.addresses import column_number
+from xlregress.data.limits import check_cells
+from xlregress.data.package import Package
+from xlregress.data.survey import MOST_STRAYS, Survey
 
-_CHUNK = 4 * 1024**2
-_HIDDEN_ROW = re.compile(rb'<row (?=[^>]*\bhidden="(?:1|true)")[^>]*?\br="(\d+)"')
+BOOK = "xl/workbook.xml"
+_IS_FILLED = rb'"[^>/]*+>\s*+<[^/]'
+_COLUMN = re.compile(rb'r="([A-Z]{1,3}+)\d++' + _IS_FILLED)
+_ROW = re.compile(rb'r="[A-Z]{1,3}+(\d{1,9}+)' + _IS_FILLED)
+_CELL = re.compile(
+    rb'(?s)<((?:\w+:)?c)\b[^>]*?r="([A-Z]{1,3})(\d{1,9})(?=%s).*?(?:</\1>|\Z)' % _IS_FILLED
+)
+_HIDDEN_ROW = re.compile(rb'row (?=[^<>]*\bhidden="(?:1|true)")[^<>]*?\br="(\d{1,9})"')
 _FORMULA = re.compile(
-    rb'<c r="([A-Z]+)(\d+)"([^>]*)>\s*<f\b[^>]*(?:/>|>[^<]*</f>)\s*(?:<v>([^<]*)|(<v ?/>|<is>))?'
+    rb'<c r="([A-Z]{1,3})(\d{1,9})"([^>]*+)>\s*+<f\b[^>]*(?:/>|>[^<]*+</f>)\s*+'
+    rb"(?:<v>([^<]*)|(<v ?/>|<is>))?"
 )
 
 
-@dataclass
-class SheetFacts:
-    """Rows and columns count from 1."""
-
-    hidden_rows: set[int] = field(default_factory=set)
-    uncalculated: list[tuple[int, int]] = field(default_factory=list)
+def sheet_part(package: Package, sheet: str) -> str:
+    entries = {item.get("name"): item for item in package.xml(BOOK).iterfind("{*}sheets/{*}sheet")}
+    links = {key.rpartition("}")[2]: value for key, value in entries[sheet].items()}
+    return package.linked_part("workbook.xml", links["id"])
 
 
-def sheet_facts(package: ZipFile, sheet: str) -> SheetFacts:
-    facts = SheetFacts()
-    if "xl/workbook.xml" not in package.namelist():
-        return facts
-    book = ElementTree.fromstring(package.read("xl/workbook.xml"))
+def opening(package: Package, part: str) -> Iterator[bytes]:
+    """The first rows, as a sheet of their own."""
+    yield from islice(package.whole_rows(part), 1)
+    yield b"</sheetData></worksheet>"
+
+
+def sift(package: Package, part: str, survey: Survey) -> Iterator[bytes]:
+    """Fills in the survey, and yields the part without its strays."""
+    letters: Counter[bytes] = Counter()
+    last_filled: deque[bytes] = deque(maxlen=MOST_STRAYS + 1)
     zeros: list[tuple[int, int]] = []
     any_result = False
-    for xml in _whole_rows(package, _sheet_part(package, book, sheet)):
-        if b'hidden="1"' in xml or b'hidden="true"' in xml:
-            facts.hidden_rows.update(map(int, _HIDDEN_ROW.findall(xml)))
-        for letters, row, attributes, value, other in _FORMULA.findall(xml) if b"<f" in xml else ():
+    for xml in package.whole_rows(part):
+        found = _COLUMN.findall(xml)
+        if found and survey.has_strays and _reaches_far(xml, found, survey):
+            xml = _CELL.sub(lambda cell: b"" if _is_stray(cell, survey) else cell[0], xml)
+            found = _COLUMN.findall(xml)
+        if found:
+            if not letters and (first := _ROW.search(xml)):
+                survey.rows[int(first[1])] = 0
+            letters.update(found)
+            check_cells(letters.total(), survey.title)
+            last_filled.append(xml)
+        if b'hidden="' in xml:
+            survey.hidden_rows.update(map(int, _HIDDEN_ROW.findall(xml)))
+        for column, row, attributes, value, other in _FORMULA.findall(xml) if b"<f" in xml else ():
             if value == b"0" or not (value or b'"str"' in attributes or other == b"<is>"):
-                place = (int(row), column_number(letters.decode()))
-                (zeros if value else facts.uncalculated).append(place)
+                place = (int(row), column_number(column.decode()))
+                (zeros if value else survey.uncalculated).append(place)
             else:
                 any_result = True
+        yield xml
+    survey.columns.update({column_number(key.decode()): count for key, count in letters.items()})
+    counted = 0
+    while last_filled and counted <= 2 * MOST_STRAYS:
+        rows = _ROW.findall(last_filled.pop())
+        survey.rows.update(map(int, rows))
+        counted += len(rows)
     # Programs that cannot calculate store 0 for every formula, and ask Excel to do it on loading.
-    if not any_result and book.find("{*}calcPr[@fullCalcOnLoad='1']") is not None:
-        facts.uncalculated += zeros
-    return facts
+    is_asked = zeros and package.xml(BOOK).find("{*}calcPr[@fullCalcOnLoad='1']") is not None
+    if is_asked and not any_result:
+        survey.uncalculated += zeros
 
 
-def _sheet_part(package: ZipFile, book: ElementTree.Element, sheet: str) -> str:
-    entry = next(item for item in book.iterfind("{*}sheets/{*}sheet") if item.get("name") == sheet)
-    link = next(value for key, value in entry.items() if key.endswith("}id"))
-    links = ElementTree.fromstring(package.read("xl/_rels/workbook.xml.rels"))
-    target = next(item.attrib["Target"] for item in links if item.get("Id") == link)
-    return target[1:] if target.startswith("/") else f"xl/{target}"
+def _reaches_far(xml: bytes, columns: list[bytes], survey: Survey) -> bool:
+    last = re.match(rb"(?s).*" + _ROW.pattern, xml)
+    right = max(column_number(letters.decode()) for letters in set(columns))
+    return right > survey.right or (last is not None and int(last[1]) > survey.bottom)
 
 
-def _whole_rows(package: ZipFile, part: str) -> Iterator[bytes]:
-    """The part in pieces that end where a row does, so that memory stays flat."""
-    with package.open(part) as file:
-        rest = b""
-        while chunk := file.read(_CHUNK):
-            rows, _, rest = (rest + chunk).rpartition(b"</row>")
-            yield rows
-            rest = rest[-_CHUNK:]
-        yield rest
+def _is_stray(cell: re.Match[bytes], survey: Survey) -> bool:
+    return survey.is_stray(int(cell[3]), column_number(cell[2].decode()))
