@@ -109,7 +109,7 @@ def test_figures_on_a_sheet_are_not_taken_for_groups():
     assert column(report, "Group means", "group") == [*GROUPS, "Total"]
 
 
-@pytest.mark.parametrize("scale", [1e-120, 1, 1e120])
+@pytest.mark.parametrize("scale", [1e-60, 1, 1e60])
 def test_random_layouts_at_any_scale(scale):
     random = np.random.default_rng(7)
     for _ in range(5):

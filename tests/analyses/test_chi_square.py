@@ -155,8 +155,10 @@ def test_crosstab_counts_as_pandas_does():
 
 
 def test_small_expected_counts_are_pointed_out():
-    assert "only rough. Use Fisher's" in words(contingency(counts="3, 1\n0, 4"))
-    assert "only rough" not in words(contingency(counts="5, 5\n5, 5"))
+    small = words(contingency(counts="3, 1\n0, 4"))  # chi-square has p = .0285, and Fisher 1/7
+    assert "rely on Fisher's exact test, which does not reject H₀ (p = .1429)" in small
+    assert "only rough" in words(contingency(counts="3, 1, 2\n0, 4, 2"))
+    assert "rely on" not in words(contingency(counts="5, 5\n5, 5"))
 
 
 @pytest.mark.parametrize(

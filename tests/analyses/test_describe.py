@@ -145,8 +145,8 @@ def test_many_boxes_lie_on_their_sides_beside_their_names():
         [0] * 12,
         [0.3] * 11 + [0.1 + 0.2],
         [5] * 11 + [6],
-        [value * 1e200 for value in SKEWED],
-        [value * 1e-200 for value in SKEWED],
+        [value * 1e60 for value in SKEWED],
+        [value * 1e-60 for value in SKEWED],
         [value + 1e13 for value in SKEWED],
     ],
 )

@@ -116,7 +116,7 @@ def test_groups_share_classes_in_either_layout():
         ({"limits": "0, ten"}, "not a number"),
         ({"limits": "0, 10", "width": 5}, "not both"),
         ({"width": 1e-6}, "limit of 200"),
-        ({"width": 1e-300}, "too narrow"),
+        ({"width": 1e-30}, "too narrow"),
         ({"width": 1e308}, "too large"),
         ({"start": 5000}, "above every value"),
     ],

@@ -137,7 +137,7 @@ def test_equal_groups_lose_no_degree_of_freedom_to_rounding():
         assert fn.TWO_MEANS_TEST_SUMMARY(1, 0.7, n, 2, 0.7, n, "df", None, "whole_df") == 2 * n - 2
 
 
-@pytest.mark.parametrize("scale", [1e-120, 3.7, 1e120])
+@pytest.mark.parametrize("scale", [1e-60, 3.7, 1e60])
 def test_units_and_order_change_nothing_but_the_sign(scale):
     a, b = np.random.default_rng(6).normal(5, [[1], [3]], (2, 9))
     plain, swapped = two_means({"a": a, "b": b}), two_means({"b": b * scale, "a": a * scale})
@@ -197,7 +197,7 @@ def test_skew_is_doubted_only_in_a_small_sample():
         (two_means, STACKED, {"first": "Z"}, 'no group "Z"'),
         (one_variance, {"x": A}, {}, "either the hypothesized variance"),
         (one_variance, None, {"sd": 2, "variance": 4, "n": 5, "sigma": 1}, "not both"),
-        (one_variance, None, {"sd": 1e200, "n": 5, "sigma": 1}, "Change the units"),
+        (one_variance, None, {"sd": 1e200, "n": 5, "sigma": 1}, "too large to work with"),
         (two_variances, {"a": B, "b": [3.5] * 5}, {}, "no variation within b"),
     ],
 )

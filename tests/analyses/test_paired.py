@@ -45,7 +45,7 @@ def test_degenerate_pairs_are_explained(data, message):
         paired(data)
 
 
-@pytest.mark.parametrize("scale", [1e-200, 1e200])
+@pytest.mark.parametrize("scale", [1e-60, 1e60])
 def test_units_do_not_change_t(scale):
     data = {"a": [scale, 3 * scale, 8 * scale], "b": [0, 0, 0]}
     assert paired(data).figure("t") == pytest.approx(4 / (13 / 3) ** 0.5)

@@ -8,12 +8,15 @@ from functools import cached_property
 from inspect import getdoc
 from typing import Any
 
+import numpy as np
+
 from xlregress.data.addresses import area_address
 from xlregress.data.cells import Range
 from xlregress.data.frames import range_from_python
 from xlregress.data.table import Table
 from xlregress.declare.fields import Field, Flag, Location, declared_parameters, is_blank
 from xlregress.declare.inputs.kind import InputKind
+from xlregress.declare.magnitudes import check_data, check_options
 from xlregress.declare.menu import Menu
 from xlregress.declare.recipe import Recipe
 from xlregress.declare.source import read_source
@@ -129,7 +132,10 @@ class Analysis:
             )
         unused = self.input_fields if self.is_summarized(entries) else ()
         fields = (field for field in self.fields if field not in unused)
-        return {field.name: field.value(entries.get(field.name), decimal) for field in fields}
+        values = {field.name: field.value(entries.get(field.name), decimal) for field in fields}
+        if self.input_kind:  # the calculators declare wider limits of their own
+            check_options(self.fields, values)
+        return values
 
     def table(self, source: Range, entries: Mapping[str, object]) -> Table:
         """The source as this analysis would read it."""
@@ -151,7 +157,9 @@ class Analysis:
                     f"{self.title} needs data{f', or else {instead}' * bool(instead)}."
                 )
             table = self.table(source, values)
-            data = self.input_kind.read(table, **_values_of(self.input_fields, values))
+            with np.errstate(over="ignore", invalid="ignore"):  # the next line refuses the cause
+                data = self.input_kind.read(table, **_values_of(self.input_fields, values))
+            check_data(data, table)
             report = self.function(data, **options)
             facts = [fact for fact in (table.source, data.rows.summary) if fact]
             standing = [text for text in table.notes if text not in data.rows.overruled]

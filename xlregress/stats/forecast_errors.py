@@ -31,7 +31,8 @@ class Accuracy:
         if not known.any():
             return cls(0, nan, nan, nan, nan)
         actual, errors = actual[known], errors_of(actual[known], forecast[known])
-        mape = np.abs(errors / actual).mean() if actual.all() else nan
+        with np.errstate(over="ignore"):  # beside an actual value that is all but zero
+            mape = np.abs(errors / actual).mean() if actual.all() else nan
         means = errors.mean(), np.abs(errors).mean(), np.square(errors).mean(), mape
         return cls(len(errors), *map(float, means))
 

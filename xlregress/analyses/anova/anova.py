@@ -130,16 +130,18 @@ def anova(
     ]
     if contrasts:
         blocks += contrast_tables(fit, factor, contrasts, level)
-    is_compared = pairs is When.ALWAYS or (pairs is When.IF_SIGNIFICANT and test.p_value <= alpha)
+    is_optional = pairs is When.IF_SIGNIFICANT
+    is_compared = pairs is When.ALWAYS or (is_optional and test.p_value <= alpha)
+    by_welch = needs_welch and (is_compared or (is_optional and fit.welch().p_value <= alpha))
     if is_compared:
         blocks += post_hoc(
             "", fit.names, fit.means, fit.counts, fit.ms_within, fit.df_within, level, alpha
         )
-    elif pairs is When.IF_SIGNIFICANT:
+    elif is_optional and not by_welch:
         blocks.append(Note("The F test is not significant, so pairs are not compared."))
     blocks += spread_tests(fit, spread_test, center)
     is_few = len(fit.names) <= MOST_COMPARED
-    if is_few and not fit.without_spread and (games_howell or (needs_welch and is_compared)):
+    if is_few and not fit.without_spread and (games_howell or by_welch):
         blocks += games_howell_blocks(fit, level, alpha)
     blocks.append(conditions(spreads, normal_errors(fit, residuals)))
     if plots:

@@ -72,7 +72,7 @@ def goodness_of_fit(
             [
                 evidence(f"that {subject} {other}", test.p_value, alpha),
                 *shared.farthest(test, data.names, alpha),
-                *shared.caution(test, "Combine some categories."),
+                *shared.caution(test),
             ]
         ),
         _workings(data, test),

@@ -19,7 +19,6 @@ from xlregress.declare.inputs.described import Described
 from xlregress.declare.inputs.samples import Samples
 from xlregress.declare.menu import Menu
 from xlregress.declare.options import Alpha, Level
-from xlregress.errors import ExcelError, InputError
 from xlregress.report.blocks import Block, Scatter, Sentences
 from xlregress.report.report import Report
 from xlregress.report.styles import exponent
@@ -30,7 +29,6 @@ from xlregress.stats.description import Description
 _MOST_IN_WORDS = 4
 _MOST_IN_A_CHART = 12
 _WIDEST_AXIS = 6  # times a column's own range, for it to share the axis with others
-_LARGEST = 1e300
 
 
 @analysis(
@@ -83,8 +81,6 @@ def describe(
         titles = distinct([*every, *data.titles(samples)])[len(every) :]
         described = [Description(values) for values in samples.values]
         every |= zip(titles, described, strict=True)
-        if any(max(own.maximum, -own.minimum) > _LARGEST for own in described):
-            raise InputError("The values are too large. Change their units.", ExcelError.NUM)
         found = list(find_outliers(samples, titles, described))
         outliers += found
         names: dict[str, dict[int, str]] = {title: {} for title in titles}

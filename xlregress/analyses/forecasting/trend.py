@@ -1,8 +1,8 @@
 """A trend in time, how it compares with the other shapes, and its forecasts."""
 
 from collections.abc import Iterator
-from math import exp, expm1
-from typing import Annotated
+from math import exp, expm1, sqrt
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
@@ -84,7 +84,7 @@ def trend(
     earlier = training(series, holdout, fewest_values(model, power))
     chosen = Trend.of(series.values, model, power, first, series.name)
     tested = _paths(series, earlier, model, power)
-    path, fit = tested[_name(model, power)], chosen.fit
+    path, fit = tested[_name(model, power)].path, chosen.fit
     forecast, lower, upper = limits = chosen.intervals(horizon, level)
     spanner, future = f"{level_text(level)} prediction interval", series.future_axis(horizon)
     return Report(
@@ -139,15 +139,25 @@ def _name(shape: Shape, degree: int) -> str:
     return {2: "quadratic", 3: "cubic"}.get(degree, f"degree {degree}")
 
 
-def _paths(series: TimeSeries, earlier: Floats, model: Shape, degree: int) -> dict[str, Floats]:
-    """Fitted values, then hold-out forecasts, for each shape that these data allow."""
+class _Tried(NamedTuple):
+    """`path` is the fitted values, then the hold-out's forecasts. Both are in Y's own units."""
+
+    path: Floats
+    std_err: float
+
+
+def _paths(series: TimeSeries, earlier: Floats, model: Shape, degree: int) -> dict[str, _Tried]:
+    """Each shape that these data allow."""
     paths = {}
     for shape in Shape:
         for power in sorted({2, degree}) if shape is Shape.POLYNOMIAL else [degree]:
             try:
                 found = Trend.of(earlier, shape, power, name=series.name)
                 ahead = found.forecast(len(series.values) - len(earlier))
-                paths[_name(shape, power)] = np.concatenate([found.fitted, ahead])
+                sse = Accuracy.of(earlier, found.fitted).mse * len(earlier)
+                paths[_name(shape, power)] = _Tried(
+                    np.concatenate([found.fitted, ahead]), sqrt(sse / found.fit.df_residual)
+                )
             except InputError:
                 if (shape, power) == (model, degree):
                     raise
@@ -182,17 +192,16 @@ def _reading(
         )
 
 
-def _verdict(series: TimeSeries, paths: dict[str, Floats], holdout: int) -> Iterator[str]:
-    judged = slice(-holdout, None)
-    mse = {name: Accuracy.of(series.values[judged], p[judged]).mse for name, p in paths.items()}
-    best = min(mse, key=mse.__getitem__)
-    if len(paths) > 1 and holdout:
-        yield f"Of the trends compared, the {best} one has the smallest MSE in the hold-out."
-    elif len(paths) > 1:
-        yield (
-            f"Of the trends compared, the {best} one has the smallest MSE. Extra terms always "
-            "fit the past better, so hold out some periods for a fairer test."
-        )
+def _verdict(series: TimeSeries, paths: dict[str, _Tried], holdout: int) -> Iterator[str]:
+    """On the past alone, MSE would always favour the trend with the most terms."""
+
+    def error(name: str) -> float:
+        path, std_err = paths[name]
+        return Accuracy.of(series.values[-holdout:], path[-holdout:]).mse if holdout else std_err
+
+    if len(paths) > 1:
+        measure = "MSE in the hold-out" if holdout else "standard error, allowing for its terms"
+        yield f"Of the trends compared, the {min(paths, key=error)} one has the smallest {measure}."
 
 
 def _cautions(chosen: Trend, degree: int | None, alpha: float) -> Iterator[Note]:
@@ -210,11 +219,11 @@ def _cautions(chosen: Trend, degree: int | None, alpha: float) -> Iterator[Note]
         )
 
 
-def _comparison(series: TimeSeries, paths: dict[str, Floats], holdout: int) -> ResultTable:
+def _comparison(series: TimeSeries, paths: dict[str, _Tried], holdout: int) -> ResultTable:
     cut = len(series.values) - holdout
     earlier, later = np.split(series.values, [cut])
-    fits = [Accuracy.of(earlier, path[:cut]) for path in paths.values()]
-    tests = [Accuracy.of(later, path[cut:]) for path in paths.values()]
+    fits = [Accuracy.of(earlier, path[:cut]) for path, _ in paths.values()]
+    tests = [Accuracy.of(later, path[cut:]) for path, _ in paths.values()]
     notes = ["All are in the data's units, so the exponential R² is not that of its fit to ln(Y)."]
     if Shape.EXPONENTIAL not in paths:
         notes = ["An exponential trend cannot be fitted to these values."]
@@ -223,6 +232,7 @@ def _comparison(series: TimeSeries, paths: dict[str, Floats], holdout: int) -> R
         [
             ResultColumn("trend", [name.capitalize() for name in paths], TEXT),
             ResultColumn("R²", [1 - fit.mse / float(earlier.var()) for fit in fits], fixed(3)),
+            ResultColumn("std. error", [tried.std_err for tried in paths.values()]),
             *accuracy_columns(fits, "fit" if holdout else ""),
             *(accuracy_columns(tests, "hold-out") if holdout else []),
         ],

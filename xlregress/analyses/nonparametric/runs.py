@@ -12,6 +12,7 @@ from xlregress.declare.fields import Choice, Number
 from xlregress.declare.inputs.sequence import InOrder
 from xlregress.declare.menu import Menu
 from xlregress.declare.options import Alpha
+from xlregress.errors import ExcelError, InputError
 from xlregress.report.blocks import (
     Figure,
     Headline,
@@ -27,7 +28,7 @@ from xlregress.report.formats import COUNT, TEXT
 from xlregress.report.report import Report
 from xlregress.report.wording import number
 from xlregress.stats.alternative import Alternative
-from xlregress.stats.arrays import Mask
+from xlregress.stats.arrays import Mask, is_constant
 from xlregress.stats.rank_tests import AtCutoff, number_of_runs, usual_cutoff
 
 _TITLE = "Runs Test for Random Sequence"
@@ -67,6 +68,12 @@ def runs(
     take only two values are split between them. The p-value is exact; two-sided, it is twice the
     smaller tail.
     """
+    if is_constant(data.values):
+        raise InputError(
+            f"{data.name} is {typed(data.values[0])} in every row used, so it has no runs to test.",
+            ExcelError.DIV0,
+            "column",
+        )
     notes = []
     if data.categories and cutoff is not None:
         notes.append(Note(f"The cut-off was not used, since {data.name} holds categories."))

@@ -56,6 +56,8 @@ def compare_models(models: Models, alpha: Alpha = 0.05) -> Report:
 
 
 def _verdict(group: Group) -> str:
+    if perfect := [each for each in group if each.fit.is_perfect]:
+        return f"The fit is perfect for {names_of(perfect)}, which leaves no error to compare."
     closest, leanest = names_of(best_by(group, "std. error")), names_of(best_by(group, "BIC"))
     opening = f"Among {names_of(group)}, the standard error is lowest for {closest}"
     if closest == leanest:

@@ -98,9 +98,11 @@ def _titles(returns: Returns) -> list[str]:
 def _reading(model: MarketModel, returns: Returns, level: float) -> Iterator[str]:
     lower, upper = model.fit.confidence_interval(level)[1]
     stock, market = _titles(returns)
+    span = f"{number(lower)} to {number(upper)}"
+    interval = f", with a {level_text(level)} confidence interval from {span}"
     yield (
-        f"Beta is {number(model.beta)}, with a {level_text(level)} confidence interval from "
-        f"{number(lower)} to {number(upper)}. When the {market} is one percentage point higher, "
+        f"Beta is {number(model.beta)}{interval * (not model.fit.is_perfect)}. "
+        f"When the {market} is one percentage point higher, "
         f"the {stock} averages {number(abs(model.beta), 3)} points "
         f"{'lower' if model.beta < 0 else 'higher'}."
     )

@@ -97,6 +97,7 @@ def theil_sen(fit: Fit, level: float) -> TheilSen:
             f"The limit for a Theil-Sen line is {THEIL_SEN_ROWS:,} rows.", ExcelError.NUM
         )
     x = fit.design.x[:, 0]
-    line = theilslopes(fit.y, x, level)
+    with np.errstate(invalid="ignore"):  # where nearly all values tie, there is no interval
+        line = theilslopes(fit.y, x, level)
     intercept = np.median(fit.y - line.slope * x)
     return TheilSen(*map(float, (intercept, line.slope, line.low_slope, line.high_slope)))

@@ -45,22 +45,24 @@ def farthest(test: CountTest, cell_names: Sequence[str], alpha: float) -> list[s
     ]
 
 
-def _small(test: CountTest, limit: int) -> int:
+def count_below(test: CountTest, limit: int) -> int:
     return int((test.expected.round(9) < limit).sum())
 
 
-def caution(test: CountTest, remedy: str) -> list[str]:
-    if not _small(test, 5):
+def caution(test: CountTest) -> list[str]:
+    if not count_below(test, 5):
         return []
-    return [f"Some expected counts are below 5, so the p-value is only rough. {remedy}"]
+    return [
+        "Some expected counts are below 5, so the p-value is only rough. Combine some categories."
+    ]
 
 
 def expected_counts(test: CountTest) -> ResultTable:
-    small, cells = _small(test, 5), test.expected.size
+    small, cells = count_below(test, 5), test.expected.size
     detail = f"The smallest is {number(float(test.expected.min()), 3)}."
     checks = [Condition("Every expected count is 5 or more", not small, detail)]
     if small:
-        tiny = _small(test, 1)
+        tiny = count_below(test, 1)
         checks.append(
             Condition(
                 "At most 20% below 5, and none below 1",

@@ -2,7 +2,7 @@
 
 from xlregress.analyses.chi_square.parts import shared
 from xlregress.analyses.chi_square.parts.cells import Wanted, cell_table, residual_table
-from xlregress.analyses.conclusions import evidence
+from xlregress.analyses.conclusions import evidence, rely_on
 from xlregress.declare.inputs.counts import TwoWay
 from xlregress.report.blocks import (
     Bars,
@@ -31,7 +31,6 @@ def two_way_report(title: str, data: TwoWay, wanted: Wanted, level: float, alpha
     if down and not across:
         pair = f"{down} and the column variable"
     cell_names = [f"{row}, {column}" for row in data.row_names for column in data.column_names]
-    remedy = "Use Fisher's exact test." if test.is_two_by_two else "Combine some categories."
     effects = [
         Figure("Phi", test.phi, fixed(3)),
         Figure("Contingency coefficient", test.contingency_coefficient, fixed(3)),
@@ -43,7 +42,7 @@ def two_way_report(title: str, data: TwoWay, wanted: Wanted, level: float, alpha
             [
                 evidence(f"that {pair} are related", test.p_value, alpha),
                 *shared.farthest(test, cell_names, alpha),
-                *shared.caution(test, remedy),
+                *(_by_fisher(test, alpha) if test.is_two_by_two else shared.caution(test)),
             ]
         ),
         cell_table(data, test, wanted),
@@ -57,6 +56,13 @@ def two_way_report(title: str, data: TwoWay, wanted: Wanted, level: float, alpha
     if len(data.column_names) <= _MOST_SERIES and len(data.row_names) <= shared.MOST_BARS:
         blocks.append(row_share_chart(data))
     return Report(title, [*blocks, shared.chi_square_curve(test, alpha)])
+
+
+def _by_fisher(test: TableTest, alpha: float) -> list[str]:
+    if not shared.count_below(test, 5):
+        return []
+    exact = fisher_exact(test.observed, Alternative.TWO_SIDED)
+    return [rely_on("Fisher's exact test", exact, "chi-square", test.p_value, alpha)]
 
 
 def _other_tests(test: TableTest) -> Summary:

@@ -16,6 +16,7 @@ class Outlier(NamedTuple):
     sample: str
     position: int
     label: Value
+    line: str
     row: int
     value: float
     kind: str
@@ -24,7 +25,7 @@ class Outlier(NamedTuple):
 
     @property
     def name(self) -> str:
-        return f"row {self.row}" if self.label is None else str(self.label)
+        return f"{self.line} {self.row}" if self.label is None else str(self.label)
 
 
 def find_outliers(
@@ -42,6 +43,7 @@ def find_outliers(
                 title,
                 at,
                 next(labels, None),
+                samples.labels.table.line,
                 next(rows),
                 value,
                 kind,
@@ -58,7 +60,7 @@ def outlier_table(outliers: Sequence[Outlier], heading: str, label_heading: str)
         [
             ResultColumn(heading, [outlier.sample for outlier in outliers], TEXT),
             *([ResultColumn(label_heading, labels, TEXT)] if any(labels) else []),
-            ResultColumn("sheet row", [outlier.row for outlier in outliers], TEXT),
+            ResultColumn(f"sheet {outliers[0].line}", [outlier.row for outlier in outliers], TEXT),
             ResultColumn("value", [outlier.value for outlier in outliers], AS_TYPED),
             ResultColumn("outlier", [outlier.kind for outlier in outliers], TEXT, flagged=extreme),
         ],

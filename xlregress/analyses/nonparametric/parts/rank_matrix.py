@@ -5,7 +5,7 @@ from itertools import combinations
 
 import numpy as np
 
-from xlregress.analyses.conclusions import alpha_text, comparison
+from xlregress.analyses.conclusions import alpha_text, by_chance, comparison
 from xlregress.analyses.nonparametric.parts.ranked import ties_text
 from xlregress.analyses.regression.parts.correlation_pair import Question, r_text
 from xlregress.errors import InputError
@@ -54,8 +54,9 @@ def every_pair(names: Sequence[str], ranks: Floats, question: Question) -> list[
         f"(r = {r_text(strongest.r)}, n = {strongest.n:,}).",
         f"At the {alpha_text(question.alpha)} level there is evidence that the rank correlation "
         f"{comparison(question.alternative)} 0 for "
-        f"{sum(p <= question.alpha for p in p_values.values()):,} of the {len(found):,} pairs, "
-        "with no allowance for making many tests.",
+        f"{sum(p <= question.alpha for p in p_values.values()):,} of the {len(found):,} "
+        f"pair{'s' * (len(found) > 1)}.",
+        *by_chance(list(p_values.values()), question.alpha),
     ]
     return [
         Sentences(meaning),

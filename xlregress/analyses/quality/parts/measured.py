@@ -14,6 +14,7 @@ from xlregress.stats.arrays import Floats
 from xlregress.stats.quality.measured import Capability
 
 _CAPABLE = 1.33
+_UNSTABLE = "Capability assumes a stable process, and these charts show signals."
 _SPECIFIED = "What the customer accepts, for Cp and Cpk."
 
 Mean = Annotated[
@@ -46,17 +47,18 @@ def capability_blocks(
         Figure("Expected outside", within.expected_outside, percent(4)),
         Figure("Values outside", within.count_outside(values), COUNT),
     ]
-    blocks: list[Block] = [
+    is_stable = not any(chart.signals.any() for chart in charts)
+    return [
         Summary("Capability", [short_run, [*long_run, *outside]]),
-        Sentences([_meaning(within)]),
+        Sentences([_meaning(within, is_stable)]),
+        *([] if is_stable else [Note(_UNSTABLE)]),
     ]
-    if any(chart.signals.any() for chart in charts):
-        blocks.append(Note("Capability assumes a stable process, and these charts show signals."))
-    return blocks
 
 
-def _meaning(within: Capability) -> str:
-    if within.cpk >= _CAPABLE:
+def _meaning(within: Capability, is_stable: bool) -> str:
+    if within.cpk >= 1 and not is_stable:
+        verdict = "but the process cannot be called capable until its signals are explained"
+    elif within.cpk >= _CAPABLE:
         verdict = f"at least the usual goal of {_CAPABLE}: the process is capable"
     elif within.cpk >= 1:
         verdict = f"short of the usual goal of {_CAPABLE}: the process is barely capable"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from xlregress.analyses.conclusions import alpha_text, comparison
+from xlregress.analyses.conclusions import alpha_text, by_chance, comparison
 from xlregress.analyses.regression.parts.correlation_pair import (
     TOO_FEW_FOR_FISHER,
     Question,
@@ -14,12 +14,11 @@ from xlregress.declare.inputs.numeric import NumericColumns
 from xlregress.errors import ExcelError, InputError
 from xlregress.report.blocks import Note, ResultColumn, ResultTable, Sentences
 from xlregress.report.formats import COUNT, P_VALUE, TEXT, Format, fixed
-from xlregress.report.wording import level_text, listed, number
+from xlregress.report.wording import level_text, listed
 from xlregress.stats.arrays import Floats, Indexes, Mask, is_constant
 from xlregress.stats.correlation import FISHER_PAIRS, Correlations
 
 _MOST_SIZES = 12
-_MANY_TESTS = 10
 
 
 class CorrelationTables:
@@ -52,23 +51,15 @@ class CorrelationTables:
         found, alpha, strongest = self._found, self._question.alpha, self._pairs[0]
         tests = len(self._pairs)
         significant = len(self._where(self._significance <= alpha))
+        s = "s" * (tests > 1)
         lines = [
             f"The strongest correlation is of {self._listed([strongest])} "
             f"(r = {r_text(found.r[strongest])}, n = {found.n[strongest]:,}).",
             f"At the {alpha_text(alpha)} level there is evidence that the correlation "
             f"{comparison(self._question.alternative)} 0 for {significant:,} of the {tests:,} "
-            + (f"variables paired with {self._names[0]}." if self._has_y else "pairs."),
+            + (f"variable{s} paired with {self._names[0]}." if self._has_y else f"pair{s}."),
         ]
-        if tests >= _MANY_TESTS:
-            strict = len(self._where(self._significance <= alpha / tests))
-            lines.append(
-                f"If none were related, about {number(alpha * tests, 2)} would be significant by "
-                "chance alone."
-            )
-            lines.append(
-                f"Allowing for {tests:,} tests (Bonferroni's rule, p ≤ {alpha_text(alpha)}/"
-                f"{tests:,}) leaves {strict:,} significant."
-            )
+        lines += by_chance([self._significance[pair] for pair in self._pairs], alpha)
         return Sentences([*lines, "r measures only straight-line association, and not cause."])
 
     def matrix(self) -> ResultTable:

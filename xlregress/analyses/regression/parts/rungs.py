@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from xlregress.data.addresses import row_list
 from xlregress.data.column import ColumnKind
 from xlregress.data.terms import Dummy, Logarithm, Plain, Power, Product, Term, walk
 from xlregress.declare.inputs.model import Model
@@ -23,6 +22,7 @@ from xlregress.stats.regression.ladder import LADDER, Powers, best_powers, moved
 CURVATURE, SPREAD, SHAPE = "curvature", "unequal variance", "non-normal errors"
 _MOST_SEARCHED = 30
 _AS_IT_IS, _FROM_ZERO = (1.0,), (2.0, 1.0, 0.5)
+_ALL_BUT_ZERO = 1e-60  # of the largest value; a reciprocal of less could overflow
 _YEARS = 1700, 2100
 
 
@@ -83,8 +83,8 @@ class Ladder:
             return _AS_IT_IS, "taken as years or dates, which have no true zero, so not transformed"
         if low < 0:
             return _AS_IT_IS, f"negative in {self._rows(values < 0)}, so no power or log applies"
-        if low == 0:
-            reason = f"zero in {self._rows(values == 0)}, which rules out logs and reciprocals"
+        if (zeros := values <= _ALL_BUT_ZERO * high).any():
+            reason = f"zero in {self._rows(zeros)}, which rules out logs and reciprocals"
             return _FROM_ZERO, reason + ("" if at else ", and Box-Cox with them")
         return LADDER, ""
 
@@ -95,7 +95,7 @@ class Ladder:
         return any(part.name == term.name for other in shaped for part in walk(other))
 
     def _rows(self, chosen: Mask) -> str:
-        return row_list(self.model.labels.table.row_numbers[self.model.rows.used[chosen]].tolist())
+        return self.model.labels.table.places(self.model.rows.used[chosen])
 
     @property
     def has_box_cox(self) -> bool:

@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 import numpy as np
 
+from xlregress.analyses.conclusions import rely_on
 from xlregress.analyses.significance import Condition, significance, tail_chart
 from xlregress.report.blocks import Block, Figure, Mark, ResultColumn, ResultTable, Scatter, Series
 from xlregress.report.formats import AS_TYPED, COUNT, P_VALUE, TEXT, fixed
@@ -87,17 +88,10 @@ def second_opinion(
     name: str, p_value: float, z_p: float, alpha: float, is_sound: bool
 ) -> list[str]:
     """What a better test says, if the z test is in doubt or the two decide differently."""
+    if not is_sound:
+        return [rely_on(name, p_value, "z", z_p, alpha)]
     agrees = (p_value <= alpha) == (z_p <= alpha)
-    if is_sound:
-        return (
-            [] if agrees else [f"It is a close call: {name} decides otherwise ({p_text(p_value)})."]
-        )
-    verdict = "rejects H₀" if p_value <= alpha else "does not reject H₀"
-    return [
-        f"The counts are small for a z test, so rely on {name}, which {verdict}"
-        f"{' either' * (agrees and p_value > alpha)}{' too' * (agrees and p_value <= alpha)} "
-        f"({p_text(p_value)})."
-    ]
+    return [] if agrees else [f"It is a close call: {name} decides otherwise ({p_text(p_value)})."]
 
 
 def one_sample_intervals(sample: Proportion, level: float) -> dict[str, Limits]:
