@@ -27,6 +27,15 @@ def column(*cells, name="v", **area):
         (["74.030", "74.002"], [74.03, 74.002]),
         (["$1,234", "$ -"], [1234, 0]),
         ([True, False, "TRUE"], [1, 0, 1]),
+        (["１２．５", "－４", "٣٤٫٥", "١٬٢٣٤", "۱۲٪"], [12.5, -4, 34.5, 1234, 0.12]),
+        (["1\xa0234,5", "1\u2009234", "\u200e7", "12,5-"], [1234.5, 1234, 7, -12.5]),
+        (["12.5*", "3†", "4[1]", "A$5", "Rs. 6", "-----"], [12.5, 3, 4, 5, 6, nan]),
+        (
+            ["Fri, March 1st, 2024", "01MAR2024", "1. 3. 2024", "2024年3月1日", "2024 Mar"],
+            [45352] * 5,
+        ),
+        (["6:00", "6:00 PM", "12:00:00 a.m."], [0.25, 0.75, 0]),
+        (["2010-10", "2010-11"], [40452, 40483]),
         (["01/02/2024", "13/02/2024"], [45323, 45335]),
         (["01/02/2024", "01/13/2024"], [45293, 45304]),
         (["01.02.2024", "Feb 2, 2024", "3-Feb-24"], [45323, 45324, 45325]),
@@ -49,6 +58,9 @@ def test_numbers(cells, expected):
         (["1.5", "2.5", "3,5"], '"3,5" in Data!A4 and "1.5" in Data!A2'),
         (["$5", "-", "$7"], "dash in Data!A3"),
         ([1.0, 2.0, "1.2.24"], "Data!A4 is not a number"),
+        ([11.0, "12%", 13.0], '"12%" in Data!A3 has a percent sign'),
+        ([1.0, "12²", 3.0], "Data!A3 is not a number"),
+        ([1.0, "10-", 3.0], "Data!A3 is not a number"),
         ([1.0, "#SPILL!"], "#SPILL! error in Data!A3"),
         ([1.0, float("inf")], "Data!A3 is too large"),
     ],
@@ -79,7 +91,15 @@ def test_com_error_is_an_error_but_the_same_float_is_a_number():
 
 @pytest.mark.parametrize(
     "cells",
-    [["Up", "1917", "Cars"], ["10-59", "60-99"], ["1st", "2nd"], ["5 mg", "10 mg"] * 2, ["=1+1"]],
+    [
+        ["Up", "1917", "Cars"],
+        ["10-59", "60-99"],
+        ["1st", "2nd"],
+        ["5 mg", "10 mg"] * 2,
+        ["=1+1"],
+        ["2009-10", "2010-11"],
+        ["Jan-24", "Feb-24"],
+    ],
 )
 def test_text_stays_text(cells):
     found = column(*cells)
@@ -102,6 +122,10 @@ def test_labels():
 def test_day_numbers_in_a_date_column():
     found = column(45292.0, 45293.0, date_columns=frozenset({1}))
     assert (found.kind, found.labels()) == (ColumnKind.DATE, ["2024-01-01", "2024-01-02"])
+
+
+def test_a_time_of_day_is_the_same_in_a_1904_workbook():
+    assert column("6:00", "18:00", date_shift=1462).numbers().tolist() == [0.25, 0.75]
 
 
 def test_categories():

@@ -1,5 +1,6 @@
 import contextlib
 import datetime
+from itertools import zip_longest
 
 import numpy as np
 import pytest
@@ -14,6 +15,13 @@ from xlregress.errors import InputError
 HEADER = ["Name", "Height", "Weight"]
 DATA = [["Al", 61, 120], ["Bo", 72, 181], ["Cy", 66, 150], ["Di", 70, 166], ["Ed", 64, 133]]
 NUMBERS = [row[1:] for row in DATA]
+STATISTICS = [["Mean", 66.6], ["Median", 66], ["SD", 4.4]]
+
+
+def beside(left, right):
+    width = max(map(len, left)) + 1
+    pairs = zip_longest(left, right, fillvalue=())
+    return [[*one, *[None] * (width - len(one)), *other] for one, other in pairs]
 
 
 def read(rows, **options):
@@ -59,6 +67,24 @@ def test_a_clean_table():
         ),
         ([HEADER, *DATA, [], ["Output"], [None, "df", "SS"], ["Model", 1, 9]], "data: rows 8-10"),
         ([[*HEADER, None, "mean", 66.6], *DATA], "columns E, F"),
+        ([HEADER, *DATA, [], [], [None, 0.95], [], [None, "df", "SS"]], "data: rows 9-11"),
+        ([HEADER, *DATA, ["Name"]], "header repeated: row 7"),
+        ([HEADER, *DATA, ["(a) estimated"]], "notes: row 7"),
+        ([HEADER, *DATA, ["Class average", 67, 150]], "summaries: row 7"),
+        ([HEADER, *DATA, ["Total", 330, 700]], "summaries: row 7"),
+        ([HEADER, *DATA, [], ["slope", 5.3], ["intercept", -203]], "workings under the data"),
+        ([HEADER, *DATA, [], ["r =", 0.99]], "workings under the data: row 8"),
+        ([HEADER, *DATA, [], [None, 66.6]], "from the other rows: row 8"),
+        ([HEADER, *DATA, [], ["City", 2019, 2020], ["Ely", 9, 8]], "separate table"),
+        ([HEADER, *DATA, *[[]] * 50, [None, 7]], "far from the table: row 57"),
+        ([HEADER, [None, 2022, 2020], *DATA], "headings: rows 1-2"),
+        (beside([HEADER, *DATA], [["Figure", "Value"], *STATISTICS]), "columns E, F"),
+        (beside([["Figure", "Value"], *STATISTICS], [HEADER, *DATA]), "columns A, B"),
+        (beside([HEADER, *DATA], [*[[]] * 5, ["alpha", 0.05]]), "columns E, F"),
+        (
+            [*beside([HEADER, *DATA], [["Output"], *[["F", 2, 3]] * 3]), [], list("abcdefg")],
+            "columns D, E, F, G",
+        ),
     ],
 )
 def test_messy_layouts_give_the_clean_table(rows, note):
@@ -76,6 +102,51 @@ def test_a_last_row_that_only_sounds_like_a_summary(label):
 
 def test_a_rating_called_average_is_data():
     assert read([["Rating", "n"], ["Average", 3], ["Good", 5], ["Average", 4]]).row_count == 3
+
+
+@pytest.mark.parametrize("rated", [["Poor", "Good", "Excellent"], ["Poor", "Good", "Poor"]])
+def test_a_last_rating_is_data_even_if_it_equals_the_mean(rated):
+    table = read([["Rating", "n"], *zip([*rated, "Average"], [10, 20, 15, 15], strict=True)])
+    assert (table.row_count, table.notes) == (4, ())
+
+
+@pytest.mark.parametrize("place", [0, 4])
+def test_a_company_called_total_is_data_and_pointed_out(place):
+    rows = [["Exxon", 344, 62], ["Shell", 316, 103], ["BP", 210, 87], ["Chevron", 200, 45]]
+    rows.insert(place, ["Total", 218, 102])
+    table = read([["Company", "Revenue", "Staff"], *rows])
+    assert table.row_count == 5
+    assert f"Row {place + 2}, Total, was used as data" in table.notes[0]
+
+
+def test_a_total_of_rates_is_no_sum_but_still_a_total():
+    rows = [["Area", "Rate"], ["A", 4.1], ["B", 5.9], ["C", 5.0], ["D", 6.3], ["Total", 5.2]]
+    assert read(rows).row_count == 4
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_the_total_of_a_shorter_table_beside_costs_no_row(order):
+    costs = [["Item", "Cost"], ["a", 5], ["b", 8], ["c", 9], ["Total", 22]]
+    table = read(beside(*[costs, [HEADER, *DATA]][::order]))
+    assert np.nansum(table.column("Cost").numbers()) == 22
+    assert table.column("Weight").numbers().tolist() == [row[2] for row in DATA]
+
+
+def test_a_header_of_years_that_comes_again():
+    header = ["Name", 2019, 2020]
+    assert read([header, *DATA[:3], header, *DATA[3:]]).row_count == 5
+
+
+@pytest.mark.parametrize(
+    ("header", "expected"),
+    [
+        ([["Name", "Body"], [None, "Height", "Weight"]], ["Body Height", "Body Weight"]),
+        ([[None, 2023, 2024], ["Name", "Q1", "Q1"]], ["2023 Q1", "2024 Q1"]),
+        ([[None, "Height", "Weight"], ["Name", "(in)", "lb"]], ["Height (in)", "Weight lb"]),
+    ],
+)
+def test_names_from_two_rows(header, expected):
+    assert names(read([*header, *DATA]))[1:] == expected
 
 
 def test_a_mean_is_found_above_rows_with_unknown_labels():
@@ -173,6 +244,19 @@ def test_tables_of_text():
     rows = [["M", "Yes"], ["F", "No"], ["M", "No"], ["F", "Yes"]]
     assert names(read([["Survey"], ["Sex", "Vote"], *rows])) == ["Sex", "Vote"]
     assert read(rows).row_count == 4
+
+
+@pytest.mark.parametrize("titles", [[], [["Acme"], []], [["Figures for the spring term"]]])
+def test_one_column_of_categories(titles):
+    regions = ["West", *["North", "Coast"] * 3]
+    table = read([*titles, ["Region"], *zip(regions), [], ["Source: ours"]])
+    assert table.column("Region").labels() == regions
+
+
+def test_a_header_that_looks_like_a_typo_is_told_by_the_categories():
+    rows = [["Van", 39.5], ["Bike", 41], ["Van", 38], ["Bike", 44]]
+    assert names(read([["Mode", "5km"], *rows])) == ["Mode", "5km"]
+    assert read([["Van", "4O"], *rows]).row_count == 5
 
 
 def test_hidden_rows():

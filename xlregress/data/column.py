@@ -9,8 +9,9 @@ import numpy as np
 
 from xlregress.data.addresses import column_letter
 from xlregress.data.cells import UNCALCULATED, cell_error
+from xlregress.data.dates import is_year_span
 from xlregress.data.limits import MAX_CATEGORIES
-from xlregress.data.numerals import has_currency
+from xlregress.data.numerals import has_currency, plain_marks
 from xlregress.data.readings import settle
 from xlregress.data.strips import Floats, Indices, Mask, Sorts, Strip, is_text, is_value
 from xlregress.data.tokens import DASHES, Sort, folded, quoted
@@ -54,7 +55,11 @@ class Column:
         values, near = counts[Sort.NUMBER] + counts[Sort.DATE], counts[Sort.NEAR_NUMBER]
         if values < counts[Sort.WORD] + near and not self._has_many_numbers():
             return ColumnKind.TEXT
-        return ColumnKind.DATE if counts[Sort.DATE] > counts[Sort.NUMBER] else ColumnKind.NUMBER
+        if counts[Sort.DATE] <= counts[Sort.NUMBER]:
+            return ColumnKind.NUMBER
+        dates = map(self.strip.text, self.positions[self._sorts == Sort.DATE])
+        are_spans = counts[Sort.DATE] + counts[Sort.WORD] > 1 and all(map(is_year_span, dates))
+        return ColumnKind.TEXT if are_spans else ColumnKind.DATE
 
     def _has_many_numbers(self) -> bool:
         """Whether a column that is mostly text is still a measurement rather than labels."""
@@ -144,10 +149,11 @@ class Column:
             texts = dict(zip(np.flatnonzero(written).tolist(), self._texts(written), strict=True))
             self._refuse_dash_in_money(texts)
             settle(values, texts, self.strip.decimal, self.cell_name)
+            self._refuse_stray_percent(values, texts)
             written_dates = written & (self._sorts == Sort.DATE)
-            if self.kind is ColumnKind.NUMBER:
+            if self.kind is not ColumnKind.DATE:
                 self._refuse_text(written_dates)
-            values[written_dates] -= self.strip.area.date_shift
+            values[written_dates & (values >= 1)] -= self.strip.area.date_shift
         values.flags.writeable = False
         return values
 
@@ -159,8 +165,19 @@ class Column:
         if self.kind is ColumnKind.TEXT:
             raise InputError(f"{self.name} holds text, such as {found}. It must hold numbers.")
         others = int(text.sum()) - 1
-        more = f" The same goes for {others:,} more in {self.name}." if others else ""
+        more = f" The same goes for {others:,} more in {self.name.rstrip('.')}." if others else ""
         raise InputError(f"{found} is not a {self.kind}.{more}")
+
+    def _refuse_stray_percent(self, values: Floats, texts: dict[int, str]) -> None:
+        """Among 11 and 13, "12%" is not 0.12."""
+        percents = [index for index, text in texts.items() if "%" in plain_marks(text)]
+        plain = np.flatnonzero(np.abs(values) > 0)
+        plain = plain[~np.isin(plain, percents)]
+        if percents and plain.size and values[plain].min() > max(1, 5 * values[percents].max()):
+            raise InputError(
+                f"{quoted(texts[percents[0]])} in {self.cell_name(percents[0])} has a percent "
+                f"sign, but {self.cell_name(int(plain[0]))} has none. Write them the same way."
+            )
 
     def _refuse_dash_in_money(self, texts: dict[int, str]) -> None:
         dashes = [index for index, text in texts.items() if text in DASHES]

@@ -3,6 +3,8 @@
 import datetime
 import re
 
+from xlregress.data.numerals import plain_marks
+
 # A date's number in a workbook that counts from 1904 is this much smaller.
 SHIFT_1904 = 1462
 
@@ -19,19 +21,25 @@ _MONTHS = {
     for number, name in enumerate(_MONTH_NAMES.split(), 1)
     for length in (3, 4, None)
 }
-_TIME = re.compile(r"(?:t|,? )(\d\d?):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))? ?([ap]m)?(?:z|\+00:?00)?$")
+_TIME = re.compile(
+    r"(?:^|t|,? )(\d\d?):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))? ?(?:([ap])\.?m\.?)?(?:z|\+00:?00)?$"
+)
+_WEEKDAY = re.compile(r"^(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\.?,? ")
 _YEAR = r"(?P<year>\d{4}|\d\d)"
-_DAY_FIRST = re.compile(rf"(?P<day>\d\d?)(?P<mark>[-/.])(?P<month>\d\d?)(?P=mark){_YEAR}")
+_NTH = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
+_DAY_FIRST = re.compile(rf"(?P<day>\d\d?)(?P<mark>[-/]|\. ?)(?P<month>\d\d?)(?P=mark){_YEAR}")
 _MONTH_FIRST = re.compile(rf"(?P<month>\d\d?)(?P<mark>[-/])(?P<day>\d\d?)(?P=mark){_YEAR}")
 _BEYOND_DOUBT = [
     re.compile(pattern)
     for pattern in (
-        r"(?P<year>\d{4})(?P<mark>[-/.])(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?)",
-        r"(?P<year>\d{4})-(?P<month>\d\d)",
-        rf"(?P<day>\d\d?)\.?[- ](?P<month>[a-z]+)\.?[- ]{_YEAR}",
-        r"(?P<month>[a-z]+)\.?[- ](?:(?P<day>\d\d?),? )?(?P<year>\d{4})",
+        r"(?P<year>\d{4})(?P<mark>[-/.])(?P<month>\d\d?|[a-z]+)(?P=mark)(?P<day>\d\d?)",
+        r"(?P<year>\d{4})(?:-| (?=[a-z]))(?P<month>\d\d|[a-z]+)",
+        r"(?P<year>\d{4}) ?[年년] ?(?P<month>\d\d?) ?[月월](?: ?(?P<day>\d\d?) ?[日일])?",
+        rf"{_NTH}\.?[-/ ]?(?P<month>[a-z]{{3,9}})[.,]?[-/ ]?{_YEAR}",
+        rf"(?P<month>[a-z]+)\.?[-/ ](?:{_NTH}(?:, ?|[-/ ]))?(?P<year>\d{{4}})",
     )
 ]
+_YEAR_SPAN = re.compile(r"\d\d(\d\d)-(\d\d)")
 
 
 def day_number(moment: datetime.date | datetime.time) -> float:
@@ -57,16 +65,26 @@ def date_text(days: float) -> str:
 
 def read_date(text: str) -> tuple[float | None, float | None]:
     """The day number if the month comes before the day, and the number if it comes after."""
-    text = " ".join(text.lower().split())
+    text = _WEEKDAY.sub("", plain_marks(text).lower())
     seconds = 0.0
     if time := _TIME.search(text):
-        hour = int(time[1]) % 12 + 12 * (time[4] == "pm") if time[4] else int(time[1])
+        if int(time[1]) > (12 if time[4] else 23):
+            return None, None
+        hour = int(time[1]) % 12 + 12 * (time[4] == "p") if time[4] else int(time[1])
         seconds = hour * 3600 + int(time[2]) * 60 + float(time[3] or 0)
         text = text[: time.start()]
+        if time[0][0].isdecimal():
+            return seconds / 86400, seconds / 86400
     for pattern in _BEYOND_DOUBT:
         if (days := _days(pattern.fullmatch(text), seconds)) is not None:
             return days, days
     return _days(_MONTH_FIRST.fullmatch(text), seconds), _days(_DAY_FIRST.fullmatch(text), seconds)
+
+
+def is_year_span(text: str) -> bool:
+    """Whether text such as "2010-11" may be a fiscal or school year instead of a month."""
+    found = _YEAR_SPAN.fullmatch(plain_marks(text))
+    return bool(found and (int(found[1]) + 1) % 100 == int(found[2]))
 
 
 def _days(found: re.Match[str] | None, seconds: float) -> float | None:

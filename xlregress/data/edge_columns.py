@@ -48,7 +48,8 @@ def _judged(
         if word["mean"]:
             agree = shows(own, sums / np.maximum(np.cumsum(~np.isnan(parts), axis=0), 1))
         else:
-            agree = shows(own, sums) | np.isclose(own, sums, rtol=1e-3, atol=0)
+            # A published total misses the sum of its rounded parts by a unit or two.
+            agree = shows(own, sums) | (np.abs(own - sums) <= np.minimum(2, 1e-3 * np.abs(own)))
         # A total that was typed can be wrong in a row or two.
         fits: Mask = 3 * (agree & (own != 0)).sum(axis=1) > 2 * np.count_nonzero(own)
         is_weighted = word["mean"] and names_statistic(column.name) and _lies_between(own, parts)

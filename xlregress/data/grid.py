@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 
 import numpy as np
 
@@ -20,6 +21,9 @@ from xlregress.data.strips import (
     strips_of,
 )
 from xlregress.errors import InputError
+
+_ROWS_EXAMINED = 200
+_MOST_DATED_TITLES = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,21 +70,30 @@ class Grid:
 
 
 def blocks_of(source: Range) -> list[Grid]:
-    """The areas joined side by side, then parted wherever a column is wholly empty."""
+    """The areas joined side by side, then parted wherever a column is empty."""
     height = max((area.height for area in source), default=0)
     check_size(height, sum(area.width for area in source))
     _check_rows_line_up(source)
-    blocks: list[list[Strip]] = [[]]
-    seen = set()
+    strips: dict[object, Strip] = {}
     for area in source:
         for strip in strips_of(area, height=height):
             place = (area.sheet, area.top, strip.sheet_column) if area.on_sheet else strip
-            if not is_filled(strip.sorts).any():
-                blocks.append([])
-            elif place not in seen:
-                blocks[-1].append(strip)
-                seen.add(place)
+            strips.setdefault(place, strip)
+    end = _first_gap(list(strips.values())) or height
+    blocks: list[list[Strip]] = []
+    for is_above, run in groupby(strips.values(), lambda own: is_filled(own.sorts[:end]).any()):
+        # What lies under the table may cross the empty column that parts it from its neighbour.
+        blocks.append([strip for strip in run if is_above or is_filled(strip.sorts).any()])
     return [Grid(block) for block in blocks if block]
+
+
+def _first_gap(strips: Sequence[Strip]) -> int:
+    """The first blank row under a few rows of data, or 0 if none comes soon."""
+    if not strips:
+        return 0
+    sorts = np.array([strip.sorts[:_ROWS_EXAMINED] for strip in strips])
+    is_under_data = np.cumsum(is_value(sorts).any(axis=0)) > _MOST_DATED_TITLES
+    return int((is_under_data & ~is_filled(sorts).any(axis=0)).argmax())
 
 
 def _check_rows_line_up(source: Range) -> None:

@@ -1,6 +1,9 @@
 """Finds the rows that head a table, under any titles and above the data."""
 
-from dataclasses import dataclass
+import re
+from collections import Counter
+from dataclasses import dataclass, replace
+from itertools import compress
 
 import numpy as np
 
@@ -11,6 +14,7 @@ from xlregress.data.tokens import Sort
 _ROWS_EXAMINED = 100
 _MOST_TITLE_ROWS = 20
 _YEARS = np.arange(1900, 2101)
+_UNIT = re.compile(r"[(\[].*[)\]]|[%$€£].{0,9}|[ckm]m|[km]g|lbs?|in|ft|[Vv]alue")
 
 
 @dataclass(frozen=True)
@@ -68,7 +72,7 @@ def numeric_columns(grid: Grid, rows: Indices) -> Mask:
 def _over_text(grid: Grid, rows: Indices) -> Header:
     """With no numbers to go by, the first full row is the header unless its words come again."""
     wide = rows[grid.counts[rows] >= min(2, grid.counts[rows].max())]
-    first = int(wide[0])
+    first = _under_titles(grid, rows) if grid.width == 1 else int(wide[0])
     below = [grid.texts(row) for row in rows[rows > first]]
     repeats = [
         text.casefold() in {row[at].casefold() for row in below}
@@ -81,6 +85,29 @@ def _over_text(grid: Grid, rows: Indices) -> Header:
     return one_row_header(first, in_doubt=not has_categories)
 
 
+def _under_titles(grid: Grid, rows: Indices) -> int:
+    """Over one column of categories, a title is a phrase or stands apart, and a header follows."""
+    labels = [grid.label(row).casefold() for row in rows.tolist()]
+    once = next((at for at, label in enumerate(labels) if labels.count(label) > 1), 0)
+    at = 0
+    while at + 1 < once and (not grid.counts[rows[at] + 1] or len(labels[at].split()) > 3):
+        if labels[at].endswith(("?", ":")):  # a survey's question is the header itself
+            break
+        at += 1
+    return int(rows[at])
+
+
+def _heads_categories(grid: Grid, row: int, below: Indices, numeric: Mask) -> bool:
+    """Whether a row with "5x" above numbers is a header, since it has no category of its column."""
+    if not (grid.sorts[numeric, row] == Sort.NEAR_NUMBER).all():
+        return False
+    for strip in compress(grid.strips, ~numeric & grid.filled[:, row]):
+        uses = Counter(strip.text(at).casefold() for at in below.tolist())
+        if uses and min(uses.values()) > 1 and strip.text(row).casefold() not in uses:
+            return True
+    return False
+
+
 def _over_numbers(grid: Grid, rows: Indices, numeric: Mask) -> Header:
     rows = _under_preamble(grid, rows, numeric)
     headings: list[int] = []
@@ -88,7 +115,9 @@ def _over_numbers(grid: Grid, rows: Indices, numeric: Mask) -> Header:
     for at, row in enumerate(rows.tolist()):
         sorts = grid.sorts[numeric, row]
         named = any(2 * grid.counts[above] > grid.width for above in headings)
-        if named and _numbers_the_columns(grid, row):
+        if (named and _numbers_the_columns(grid, row)) or (
+            headings and _dates_the_columns(grid, row, rows[at + 1 :], numeric, len(headings))
+        ):
             headings.append(row)
         elif is_value(sorts).any():
             # Under a header, numbers head columns only where it leaves some unnamed.
@@ -105,17 +134,50 @@ def _over_numbers(grid: Grid, rows: Indices, numeric: Mask) -> Header:
             if named and (lone_word or not (sorts == Sort.WORD).any()):
                 break
             headings.append(row)
+        elif not named and _heads_categories(grid, row, rows[at + 1 :], numeric):
+            headings.append(row)
+            in_doubt = True
         elif named and grid.filled[numeric, row].any():
             break
     if not headings:
         return Header(int(rows[0]), in_doubt=in_doubt)
-    return _arrange(grid, headings, in_doubt)
+    found = _arrange(grid, headings, in_doubt)
+    # Years that are merged over quarters, say, hold no words and so passed for a title.
+    over = found.rows[0] - 1
+    if over >= 0 and 1 < is_value(grid.sorts[:, over]).sum() == grid.counts[over]:
+        return replace(found, rows=(over, *found.rows))
+    return found
 
 
 def _numbers_the_columns(grid: Grid, row: int) -> bool:
     """The "(1) (2) (3)" of official tables, which would otherwise be negative numbers."""
     texts = list(filter(None, grid.texts(row)))
     return len(texts) > 1 and texts == [f"({at + 1})" for at in range(len(texts))]
+
+
+def _dates_the_columns(grid: Grid, row: int, below: Indices, numeric: Mask, above: int) -> bool:
+    """The year that each column's figures are for. A lone one needs a header of several rows."""
+    years = grid.row_values(row)[numeric]
+    if len(below) < 3 or len(years) + above < 3 or not np.isin(years, _YEARS).all():
+        return False
+    under = grid.values(below)[numeric]
+    has_label = grid.filled[0, row] and not numeric[0]
+    far_off = _are_far_off(years, under)
+    return bool(not has_label and (far_off.all() or (far_off.sum() > 1 and len(set(years)) == 1)))
+
+
+def are_year_headings(grid: Grid, row: int, data: Indices, numeric: Mask) -> bool:
+    """Whether a row has only years, one after another, where the rows of `data` have no such."""
+    years = grid.row_values(row)[numeric]
+    years_run = (
+        _is_series(years, 2) and np.isin(years, _YEARS).all() and abs(years[1] - years[0]) <= 10
+    )
+    return bool(years_run and _are_far_off(years, grid.values(data)[numeric]).all())
+
+
+def _are_far_off(years: Floats, under: Floats) -> Mask:
+    low, high = np.fmin.reduce(under, axis=1), np.fmax.reduce(under, axis=1)
+    return (years > 5 * high) | (5 * years < low)
 
 
 def _is_heading(grid: Grid, row: int, numeric: Mask) -> bool:
@@ -161,7 +223,7 @@ def _numbers_are_headings(grid: Grid, row: int, below: Indices, numeric: Mask) -
     words = (sorts[numeric] == Sort.WORD).sum()
     if np.isin(numbers, _YEARS).all():
         low, high = np.nanmin(under, axis=1), np.nanmax(under, axis=1)
-        far_off = ((numbers > 5 * high) | (5 * numbers < low)).all()
+        far_off = _are_far_off(numbers, under).all()
         years_below = ((low >= _YEARS[0]) & (high <= _YEARS[-1])).any()
         series = _is_series(numbers, 3) or np.diff(numbers).tolist() in ([1], [-1])
         if far_off or ((series or words) and not years_below):
@@ -177,10 +239,20 @@ def _might_be_headings(grid: Grid, row: int, numeric: Mask) -> bool:
 
 def _arrange(grid: Grid, headings: list[int], in_doubt: bool) -> Header:
     """The fullest row names the columns. Rows that touch it help; those further up are titles."""
-    runs = np.split(headings, np.flatnonzero(np.diff(headings) > 1) + 1)
+    spanned = np.flatnonzero(grid.counts[headings[0] : headings[-1] + 1]) + headings[0]
+    # A row of years stays with the words above it, even across a blank row.
+    dated = grid.has_values[spanned[1:]] & (grid.counts[spanned[1:]] <= grid.counts[spanned[:-1]])
+    parted = (np.diff(spanned) > 1) & ~dated
+    runs = np.split(spanned, np.flatnonzero(parted) + 1)
     run = max(reversed(runs), key=lambda rows: grid.counts[rows].max()).tolist()
-    main = max(run, key=lambda row: grid.counts[row])
+    main = max((row for row in run if row in headings), key=lambda row: grid.counts[row])
     rows = [row for row in run if row >= main or grid.counts[row] > 1 or not grid.filled[0, row]]
     if grid.width == 1:  # here a title is as full as a header
-        main = max((row for row in run if grid.label(row)[0] not in "(["), default=main)
+        names = [row for row in run if not grid.has_values[row] and not is_unit(grid.label(row))]
+        main = max(names, default=main)
     return Header(headings[-1] + 1, tuple(rows), main, in_doubt)
+
+
+def is_unit(heading: str) -> bool:
+    """Whether a heading needs the one above it to mean anything."""
+    return _UNIT.fullmatch(heading) is not None

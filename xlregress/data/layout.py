@@ -1,20 +1,21 @@
 """From a selection to a table: what is header, what is data, and what is neither."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from xlregress.data.addresses import column_letter, range_address, row_list
+from xlregress.data.addresses import range_address, row_list
+from xlregress.data.beside import table_among
 from xlregress.data.body import RULES, SUMMARY_RULES
 from xlregress.data.cells import Range
 from xlregress.data.column import Column
 from xlregress.data.edge_columns import with_summaries
 from xlregress.data.grid import Grid, blocks_of
-from xlregress.data.header import Header, find_header
+from xlregress.data.header import Header
 from xlregress.data.names import column_names
-from xlregress.data.strips import Indices, is_filled, is_value
+from xlregress.data.strips import Indices, is_filled
 from xlregress.data.table import Table
+from xlregress.data.totals import kept_despite_label
 from xlregress.errors import InputError
 
 
@@ -37,17 +38,13 @@ def read_table(
     source: Range, *, header: bool | None = None, visible_only: bool = False
 ) -> FoundTable:
     """`header` says whether the first row holds labels; None leaves that to be found."""
-    address = range_address(source)
+    address = f"{source[0].file} {range_address(source)}".strip() if source else ""
     blocks = blocks_of(source)
     if not blocks:
         raise InputError(f"{address or 'The table'} is empty.")
-    # Scratch work beside a table must not sway where its header is.
-    main = next((block for block in blocks if _holds_data(block)), _joined(blocks))
-    head = find_header(main, header)
-    strays = [block for block in blocks if _is_stray(block, main, head)]
-    grid = _joined([block for block in blocks if block not in strays])
     top = source[0].top
-    notes = _header_notes(grid, head, top) + _stray_notes(strays)
+    grid, head, notes = table_among(blocks, header, top)
+    notes = [*source[0].notes, *_header_notes(grid, head, top), *notes]
 
     rows = np.flatnonzero(grid.counts[head.start :]) + head.start
     summaries, summary_notes = rows[:0], []
@@ -71,6 +68,12 @@ def read_table(
         rows = rows[~hidden] if visible_only else rows
     if not rows.size:
         raise InputError(f"{address or 'The table'} has no rows of data.")
+    for row in kept_despite_label(grid, rows):
+        summary_notes.append(
+            f"Row {row + top}, {grid.label(row)}, was used as data, since its figures do not sum "
+            "up the others. If it is a summary, select the table without it."
+        )
+        notes.append(summary_notes[-1])
 
     strips = [strip for strip in grid.strips if is_filled(strip.sorts[rows]).any()]
     columns = tuple(
@@ -91,41 +94,18 @@ def read_table(
     )
 
 
-def _joined(blocks: Sequence[Grid]) -> Grid:
-    if len(blocks) == 1:
-        return blocks[0]
-    return Grid([strip for block in blocks for strip in block.strips])
-
-
-def _holds_data(block: Grid) -> bool:
-    return bool(is_value(block.sorts).sum(axis=1).max() >= 3)
-
-
-def _is_stray(block: Grid, main: Grid, head: Header) -> bool:
-    """Whether columns beyond an empty one are something else, such as old output or notes."""
-    if block is main or head.main is None or not _holds_data(main) or main.strips[0].area.headed:
-        return False
-    if np.flatnonzero(block.counts)[-1] == np.flatnonzero(main.counts)[-1]:
-        return False
-    if block.has_values[: head.start].any():
-        return not main.has_values[: head.start].any()
-    return bool(2 * block.filled[:, list(head.rows)].any(axis=1).sum() < block.width)
-
-
-def _stray_notes(strays: Sequence[Grid]) -> list[str]:
-    letters = [column_letter(strip.sheet_column) for block in strays for strip in block.strips]
-    listed = f"column{'s' if len(letters) > 1 else ''} {', '.join(letters)}"
-    return [f"Left out as not part of the table: {listed}."] if letters else []
-
-
 def _header_notes(grid: Grid, head: Header, top: int) -> list[str]:
     """Titles and plain headers pass in silence. Rows that could have been data do not."""
     notes = []
-    if (titles := np.flatnonzero(grid.has_values[: min(head.rows, default=0)])).size:
+    like_data = grid.has_values if grid.width > 1 or grid.has_values.any() else grid.counts
+    if (titles := np.flatnonzero(like_data[: min(head.rows, default=0)])).size:
         notes.append(f"Left out as titles: {row_list((titles + top).tolist())}.")
     if head.in_doubt:
         row, role = (head.start, "data") if head.main is None else (head.main, "labels")
         notes.append(f'Row {row + top} was read as {role}. "First row holds labels" changes that.')
-    elif head.main is not None and (head.start > head.main + 1 or grid.width == 1 < len(head.rows)):
+    elif head.main is not None and (
+        head.start > head.main + 1
+        or (len(head.rows) > 1 and (grid.width == 1 or grid.has_values[head.main]))
+    ):
         notes.append(f"Read as headings: {row_list(range(head.rows[0] + top, head.start + top))}.")
     return notes

@@ -2,15 +2,19 @@
 
 import math
 import re
+import unicodedata
 
-_CURRENCY = r"(?:US\$|R\$|[$€£¥₹₩₽₺]|USD|EUR|GBP|CHF)"
+_CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₩₽₺₪₱₦₫฿]|USD|EUR|GBP|CHF|CAD|AUD|JPY|CNY|INR|Rs\.?|kr\.?|zł)"
 _NUMERAL = re.compile(
     rf"(?P<before>(?:[-+(] ?|{_CURRENCY} ?){{0,3}})"
     r"(?P<digits>[0-9.,](?:[0-9.,' ]*[0-9.,])?)(?:[eE](?P<power>[-+]?[0-9]{1,3}))?"
-    rf"(?P<after>(?: ?[%)]| ?{_CURRENCY}){{0,2}})"
+    rf"(?P<after>(?: ?[%)]|(?<=[0-9])-| ?{_CURRENCY}){{0,2}})"
 )
 _ACCOUNTING_ZERO = re.compile(rf"{_CURRENCY} ?-|- ?{_CURRENCY}")
-_PLAIN_MARKS = str.maketrans("−–’", "--'")
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+# Not NFKC, which would make 122 of "12²".
+_PLAIN_MARKS = _FULL_WIDTH | str.maketrans("−–‐‑‒’٬٫٪￥￡", "-----''.%¥£")
+_DIGIT = re.compile(r"\d")
 
 
 def _digits_pattern(decimal: str, grouping: str) -> re.Pattern[str]:
@@ -23,13 +27,21 @@ _WITH_POINT = _digits_pattern(".", ",")
 _WITH_COMMA = _digits_pattern(",", ".")
 
 
+def plain_marks(text: str) -> str:
+    """With the digits and signs of any script as ASCII has them, and single spaces."""
+    if not text.isascii():
+        text = text.translate(_PLAIN_MARKS)
+        text = _DIGIT.sub(lambda digit: str(unicodedata.decimal(digit[0])), text)
+    return " ".join(text.split())
+
+
 def has_currency(text: str) -> bool:
     return re.search(_CURRENCY, text) is not None
 
 
 def read_numeral(text: str) -> tuple[float | None, float | None]:
     """The value if the decimal separator is a point, and the value if it is a comma."""
-    text = " ".join(text.translate(_PLAIN_MARKS).split())
+    has_arabic_point, text = "٫" in text, plain_marks(text)
     if _ACCOUNTING_ZERO.fullmatch(text):
         return 0.0, 0.0
     found = _NUMERAL.fullmatch(text)
@@ -39,6 +51,8 @@ def read_numeral(text: str) -> tuple[float | None, float | None]:
     signs = re.sub(r"[^-+()]", "", marks)
     if signs not in ("", "-", "+", "()") or marks.count("%") > 1:
         return None, None
+    if "-" in found["after"] and found["digits"].isdecimal():
+        return None, None  # "10-" may be the class from 10 up
     sign = "-" if signs in ("-", "()") else ""
     power = int(found["power"] or 0) - 2 * marks.count("%")
 
@@ -51,6 +65,8 @@ def read_numeral(text: str) -> tuple[float | None, float | None]:
         return number if math.isfinite(number) else None
 
     point, comma = value(_WITH_POINT), value(_WITH_COMMA)
-    if point is not None and "," in text and re.search("(?<!R)[$£¥]", marks):
-        return point, None  # "$1,234" is never a dollar and a bit
+    # "$1,234" is never a dollar and a bit.
+    is_dollars = "," in text and re.search("(?<!R)[$£¥]", marks)
+    if point is not None and (is_dollars or has_arabic_point):
+        return point, None
     return point, comma

@@ -6,7 +6,6 @@ from types import MappingProxyType
 
 import numpy as np
 
-from xlregress.data.addresses import row_list
 from xlregress.data.strips import Indices, Mask
 from xlregress.data.table import Table
 
@@ -39,10 +38,10 @@ def complete_rows(
     notes = []
     for reason, mask in reasons.items():
         if (dropped := kept & mask).any():
-            notes.append(f"{reason}: {row_list(table.row_numbers[dropped].tolist())}.")
+            notes.append(f"{reason}: {table.places(dropped)}.")
             kept &= ~dropped
     used = np.flatnonzero(kept)
-    summary = f"{len(used):,} row{'' if len(used) == 1 else 's'} used"
+    summary = f"{len(used):,} {table.line}{'' if len(used) == 1 else 's'} used"
     if left_out := table.row_count - len(used):
         summary += f", {left_out:,} left out"
     return Rows(used, summary, tuple(notes))

@@ -1,11 +1,12 @@
 """An area cut into columns or rows, every cell sorted once so that later rules use arrays."""
 
+import struct
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
 from itertools import chain
 from operator import iadd
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +15,7 @@ from xlregress.data import addresses
 from xlregress.data.cells import Area, Cell
 from xlregress.data.dates import date_text
 from xlregress.data.limits import check_size
-from xlregress.data.tokens import Sort, cell_text, prevailing_decimal, read_cell
+from xlregress.data.tokens import PLAIN_WORD, Sort, cell_text, prevailing_decimal, read_cell
 from xlregress.errors import ExcelError, InputError
 
 Floats: TypeAlias = NDArray[np.float64]
@@ -23,6 +24,7 @@ Mask: TypeAlias = NDArray[np.bool_]
 Sorts: TypeAlias = NDArray[np.uint8]
 
 _CELLS_AT_A_TIME = 8192
+_FEWEST_ROWS_AT_A_TIME = 256
 _NUMPY_TAKES = {float, int, bool, type(None)}
 
 
@@ -53,6 +55,13 @@ class Strip:
     def cell(self, at: int) -> Cell:
         row, column = self._place(at)
         return self.area.rows[row][column] if row < self.area.height else None
+
+    def cells(self, places: Indices) -> list[Cell]:
+        """Many at once. They must lie within the area, as filled cells do."""
+        rows, offset = self.area.rows, self.offset
+        if self.across:
+            return [rows[offset][at] for at in places.tolist()]
+        return [rows[at][offset] for at in places.tolist()]
 
     def text(self, at: int) -> str:
         cell = self.cell(at)
@@ -88,11 +97,12 @@ def strips_of(area: Area, *, across: bool = False, height: int = 0) -> list[Stri
     written = np.zeros(shape, np.bool_)
     step = _CELLS_AT_A_TIME // max(area.width, 1) + 1
     opening = chain.from_iterable(area.rows[:step])
+    step = max(step, _FEWEST_ROWS_AT_A_TIME)
     decimal = area.decimal or prevailing_decimal(cell for cell in opening if isinstance(cell, str))
-    for start in range(0, area.height, step):
+    for start in range(0, area.height if area.width else 0, step):
         rows = area.rows[start : start + step]
         part = np.s_[:, start : start + len(rows)]
-        sorts[part], values[part], written[part] = _sort_cells(rows, decimal)
+        _sort_rows(rows, decimal, sorts[part], values[part], written[part])
     for column in area.date_columns:
         if 0 <= (offset := column - area.left) < area.width:
             sorts[offset, (sorts[offset] == Sort.NUMBER) & ~written[offset]] = Sort.DATE
@@ -104,27 +114,53 @@ def strips_of(area: Area, *, across: bool = False, height: int = 0) -> list[Stri
     ]
 
 
-def _sort_cells(rows: Sequence[Sequence[Cell]], decimal: str) -> tuple[Sorts, Floats, Mask]:
-    """Indexed by column, then by row. NumPy takes the numbers and blanks in one go."""
+def _sort_rows(
+    rows: Sequence[Sequence[Cell]], decimal: str, sorts: Sorts, values: Floats, written: Mask
+) -> None:
+    """Fills in the arrays, which are indexed by column, then by row, and start out blank."""
     cells: list[Cell] = reduce(iadd, rows, [])
-    sorts = bytearray(len(cells))  # all Sort.NUMBER
-    written = bytearray(len(cells))
-    types = list(map(type, cells))
-    if types.count(float) < len(cells):
-        for at in [at for at, kind in enumerate(types) if kind not in _NUMPY_TAKES]:
-            written[at] = isinstance(cells[at], str)
-            sorts[at], us, european = read_cell(cells[at])
-            cells[at] = european if us is None or (decimal == "," and european is not None) else us
-    try:
-        values = np.fromiter(cells, np.float64, len(cells))
-    except OverflowError:
-        raise InputError("A number in the data is too large.", ExcelError.NUM) from None
-    found = np.frombuffer(sorts, np.uint8)
-    found[np.isnan(values) & is_value(found)] = Sort.BLANK.value
+    width = len(sorts)
+    if cells[0] is None and cells == [None] * len(cells):
+        return
+    sorts[:] = Sort.NUMBER.value
+    if (numbers := _all_numbers(cells)) is not None:
+        values[:] = numbers.reshape(-1, width).T
+    else:
+        for at in range(width):
+            _sort_column(cells[at::width], decimal, sorts[at], values[at], written[at])
+    sorts[np.isnan(values) & is_value(sorts)] = Sort.BLANK.value
     # An error from COM is a very negative int.
     suspect = np.isinf(values) | ((values < -2.1e9) & (values > -2.2e9))
-    for at in np.flatnonzero(suspect).tolist():
-        found[at], values[at], _ = read_cell(cells[at])
-    shape = (len(rows), len(rows[0]))
-    strings = np.frombuffer(written, np.bool_)
-    return found.reshape(shape).T, values.reshape(shape).T, strings.reshape(shape).T
+    for at, row in np.argwhere(suspect & ~written).tolist() if suspect.any() else ():
+        sorts[at, row], values[at, row], _ = read_cell(rows[row][at])
+
+
+def _all_numbers(cells: list[Cell]) -> Floats | None:
+    """Several times as fast as NumPy's own conversion, which would also let "1" and None by."""
+    try:
+        return np.frombuffer(struct.Struct(f"{len(cells)}d").pack(*cells))
+    except struct.error:
+        return None
+
+
+def _sort_column(
+    cells: list[Cell], decimal: str, sorts: Sorts, values: Floats, written: Mask
+) -> None:
+    if (numbers := _all_numbers(cells)) is not None:
+        values[:] = numbers
+        return
+    kinds = set(map(type, cells))
+    if kinds == {str} and all(map(PLAIN_WORD.match, cast(set[str], set(cells)))):
+        sorts[:], written[:] = Sort.WORD.value, True
+        return
+    if not kinds <= _NUMPY_TAKES:
+        places = [at for at, cell in enumerate(cells) if type(cell) not in _NUMPY_TAKES]
+        tokens = [read_cell(cells[at]) for at in places]
+        sorts[places] = np.frombuffer(bytes([token.sort for token in tokens]), np.uint8)
+        written[places] = [isinstance(cells[at], str) for at in places]
+        for at, (_, us, european) in zip(places, tokens, strict=True):
+            cells[at] = european if us is None or (decimal == "," and european is not None) else us
+    try:
+        values[:] = np.fromiter(cells, np.float64, len(cells))
+    except OverflowError:
+        raise InputError("A number in the data is too large.", ExcelError.NUM) from None

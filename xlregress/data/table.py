@@ -3,11 +3,13 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from difflib import get_close_matches
+from typing import ClassVar
 
 import numpy as np
 
+from xlregress.data.addresses import row_list
 from xlregress.data.column import Column, ColumnKind
-from xlregress.data.strips import Indices
+from xlregress.data.strips import Indices, Mask
 from xlregress.data.tokens import folded
 from xlregress.errors import InputError
 
@@ -26,10 +28,15 @@ class Table:
     notes: tuple[str, ...]
     has_header: bool
     header_in_doubt: bool
+    line: ClassVar[str] = "row"
 
     @property
     def row_count(self) -> int:
         return len(self.row_numbers)
+
+    def places(self, rows: Indices | Mask) -> str:
+        """Where these rows are on the sheet, for a note."""
+        return row_list(self.row_numbers[rows].tolist())
 
     def find(self, key: str) -> Column | None:
         """By header, then by header whatever its case and spacing, then by letter."""

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from xlregress.data.cells import Cell, cell_error
 from xlregress.data.dates import date_text, day_number, read_date
-from xlregress.data.numerals import read_numeral
+from xlregress.data.numerals import plain_marks, read_numeral
 from xlregress.errors import ExcelError
 
 
@@ -37,25 +37,34 @@ class Token(NamedTuple):
     european: float | None = None
 
 
-DASHES = frozenset({"-", "--", "–", "—", "−"})
-_MARKERS = DASHES | {"na", "n/a", "n.a.", "nan", "<na>", "null", ".", "..", "...", "…", "?"}
+DASHES = frozenset({"-", "--", "–", "—", "−", "‒", "‐", "－"})
+_MARKERS = DASHES | {"na", "n/a", "n.a.", "n.a", "nan", "<na>", "null", ".", "..", "...", "…", "?"}
 _TRUTHS = {"true": 1.0, "false": 0.0}
 _LONGEST_VALUE = 64
-# Spares most labels the slower tests: a value starts with no word but a currency or a month.
-_VALUE_START = re.compile(
-    r"(?i)[^a-z]|[oilr][^a-z]|us|eur|gbp|chf|jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec"
+# Spares most labels the slower tests. What starts with a letter is a word, unless it is a marker,
+# a truth, a typo such as "l2", or starts with a currency, a month or a weekday.
+PLAIN_WORD = re.compile(
+    r"(?ia)(?!n[/.]|(?:nan?|null|true|false)\b|[oil][^a-z]|[a-z][a-z]?\$"
+    r"|(?:usd|eur|gbp|chf|cad|aud|jpy|cny|inr|rs|kr|z)[^a-z]"
+    r"|jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec|mon|tue|wed|thu|fri|sat|sun"
+    r"|[a-z]{1,5}[^ -~])[a-z]"
 )
+_RULED_LINE = re.compile(r"[-_=]{3,}")
 _UNIT = re.compile(r"[($€£'’]+000(,000)?s?\)?")  # "($000)" means thousands, not zero
+_FOOTNOTE_MARK = re.compile(r" ?(?:[*†‡]{1,3}|\[\w{1,2}\]|[ᵃᵇᶜᵈᵉᵖʳ])$")
 _NEAR_NUMBER = re.compile(
-    r"(?!\d+(?:st|nd|rd|th|0s)$)[-+−(<>~$€£'` ]*[.,OoIl]?\d[\d.,OoIl ]*(?:[^\W\d]{1,3}|[-%*)?`']+)?"
+    r"(?!\d+(?:st|nd|rd|th|0s)$)[-+(<>~$€£'` ]*[.,OoIl]?\d[\d.,OoIl ]*"
+    r"(?:[^\W\d]{1,3}|\([a-z]\)|[-%*)?`']+)?"
 )
+# Zero-width spaces, soft hyphens and the marks that set the direction of writing.
+_INVISIBLE = re.compile("[\u200b\u200e\u200f\u061c\u202a-\u202e\u2060\u2066-\u2069\ufeff\xad]")
 _BLANK, _WORD = Token(Sort.BLANK), Token(Sort.WORD)
 
 
 def trimmed(text: str) -> str:
     """With single spaces only, and none of the invisible marks that pasted text brings."""
     if not text.isascii():
-        text = unicodedata.normalize("NFC", text.replace("\u200b", "").replace("\ufeff", ""))
+        text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
     return " ".join(text.split())
 
 
@@ -89,19 +98,19 @@ def _read_text(text: str) -> Token:
     lower = text.lower()
     if not text:
         return _BLANK
-    if lower in _MARKERS:
+    if lower in _MARKERS or _RULED_LINE.fullmatch(text):
         return Token(Sort.MARKER)
     if lower in _TRUTHS:
         return Token(Sort.NUMBER, _TRUTHS[lower], _TRUTHS[lower])
     if error := cell_error(text):
         return _error_token(error)
-    if len(text) > _LONGEST_VALUE or not _VALUE_START.match(text) or _UNIT.fullmatch(text):
+    if len(text) > _LONGEST_VALUE or PLAIN_WORD.match(text) or _UNIT.fullmatch(text):
         return _WORD
-    if (readings := read_numeral(text)) != (None, None):
+    if (readings := read_numeral(_FOOTNOTE_MARK.sub("", text))) != (None, None):
         return Token(Sort.NUMBER, *readings)
-    if re.search(r"\d[-/. ]|\d{4}", text) and (readings := read_date(text)) != (None, None):
+    if re.search(r"\d\d", text) and (readings := read_date(text)) != (None, None):
         return Token(Sort.DATE, *readings)
-    return Token(Sort.NEAR_NUMBER) if _NEAR_NUMBER.fullmatch(text) else _WORD
+    return Token(Sort.NEAR_NUMBER) if _NEAR_NUMBER.fullmatch(plain_marks(text)) else _WORD
 
 
 def prevailing_decimal(texts: Iterable[str]) -> str:

@@ -9,7 +9,7 @@ import numpy as np
 from xlregress.data.grid import Grid
 from xlregress.data.strips import Floats, Indices, Mask
 from xlregress.data.tokens import Sort
-from xlregress.data.unlabelled import MOST_SUMMARY_ROWS
+from xlregress.data.unlabelled import MOST_SUMMARY_ROWS, shows
 
 _SUMMARY = re.compile(
     r"(grand |overall |column |sample )?"
@@ -19,7 +19,7 @@ _SUMMARY = re.compile(
 # These also name people, states and things, so they count only beside other summaries.
 _MAYBE_SUMMARY = re.compile(
     r"overall|x.?bar|cv|s|n|s\.?[de]|m(ax|in)(imum)?|range"
-    r"|mode|skew(ness)?|kurtosis|percent(age)?|st\w*\.? error"
+    r"|iqr|mode|skew(ness)?|kurtosis|percent(age)?|st\w*\.? error"
 )
 _STATISTICS: dict[str, Callable[..., Floats]] = {
     "mean": np.nanmean,
@@ -60,15 +60,46 @@ def _labels(grid: Grid, rows: Indices, columns: Indices) -> dict[int, str]:
 
 def labelled_totals(grid: Grid, rows: Indices) -> list[int]:
     """Rows such as Total or Mean at the foot or the head, and subtotals that add up."""
+    if not _mentions_summaries(grid, rows):
+        return []
     labels = _labels(grid, rows, grid.filled.argmax(axis=0)[rows])
     uses = Counter(labels.values())
     # "Average" may be one of several ratings, but then it comes up again.
     unique = {row: label for row, label in labels.items() if uses[label] == 1}
     found = _subtotals(grid, rows, labels)
     found |= _foot(grid, rows, unique, found)
-    if unique.get(int(rows[0])) in ("total", "grand total"):
-        found.add(int(rows[0]))
+    first = int(rows[0])
+    if (label := unique.get(first)) in ("total", "grand total"):
+        others = rows[~np.isin(rows, [first, *found])]
+        found |= set() if _is_data(grid, others, first, label) else {first}
     return sorted(found)
+
+
+def kept_despite_label(grid: Grid, rows: Indices) -> list[int]:
+    """The first or last row of the data, if it alone is called Total or the like."""
+    edges = np.unique(rows[[0, -1]])
+    labels = _labels(grid, edges, grid.filled[:, edges].argmax(axis=0))
+    return [
+        row
+        for row, label in labels.items()
+        if _SUMMARY.fullmatch(label)
+        and len(rows) > 1
+        and not (label == "average" and _are_ratings(grid, rows))
+        and sum(grid.label(at) == grid.label(row) for at in rows.tolist()) == 1
+    ]
+
+
+def _mentions_summaries(grid: Grid, rows: Indices) -> bool:
+    """A quick look, which spares a long table the reading of every label."""
+    words = grid.sorts == Sort.WORD.value
+    foot = rows[-MOST_SUMMARY_ROWS:]
+    for strip, is_word in zip(grid.strips, words, strict=True):
+        labels = [strip.text(row).casefold() for row in foot[is_word[foot]].tolist()]
+        if any(names_statistic(label) or SUMMARY_WORD.search(label) for label in labels):
+            return True
+        if is_word.any() and "total" in "".join(map(str, strip.cells(rows[is_word[rows]]))).lower():
+            return True
+    return False
 
 
 def _foot(grid: Grid, rows: Indices, leading: dict[int, str], subtotals: set[int]) -> set[int]:
@@ -83,19 +114,66 @@ def _foot(grid: Grid, rows: Indices, leading: dict[int, str], subtotals: set[int
     trailing = _labels(grid, foot[in_margin], ends[in_margin])
     labels = {row: leading.get(row) or trailing.get(row, "") for row in last}
     sure = {row for row in last if _SUMMARY.fullmatch(labels[row])}
+    sure |= {  # "Class average", but not "Total Recall"
+        row
+        for row in last
+        if SUMMARY_WORD.search(labels[row])
+        and not _RATING.fullmatch(labels[row])
+        and _summarizes(grid, rows[rows < row], row, labels[row])
+    }
+    if _are_ratings(grid, rows):  # then only a mean with decimals is no rating
+        sure = {
+            row
+            for row in sure
+            if labels[row] != "average"
+            or (
+                (grid.row_values(row) % 1 > 0).any()
+                and _summarizes(grid, rows[rows < row], row, "mean")
+            )
+        }
     named = sure | {row for row in last if _MAYBE_SUMMARY.fullmatch(labels[row])}
     if not sure and len(named) < 2:
         return set()
-    if 2 * sum(bool(_RATING.fullmatch(label)) for label in labels.values()) >= len(rows):
-        sure = {row for row in sure if labels[row] != "average"}  # it is one of the ratings
     for at, row in enumerate(last):
         set_apart = not grid.counts[row - 1]
         at_edge = (
             (row in sure or set_apart) and row in leading and set(last[at:]) <= named | subtotals
         )
+        if at_edge and row == last[-1] and not set_apart and not subtotals:
+            at_edge = not _is_data(grid, rows[:-1], row, labels[row])
         if at_edge or (row in named and _summarizes(grid, rows[rows < row], row, labels[row])):
             return named.intersection(last[at:])
     return set()
+
+
+def _are_ratings(grid: Grid, rows: Indices) -> bool:
+    """Whether Average would be one more label like the others."""
+    labels = [grid.label(row).casefold() for row in rows[-MOST_SUMMARY_ROWS:].tolist()]
+    return 2 * sum(bool(_RATING.fullmatch(label)) for label in labels) >= len(labels)
+
+
+def _is_data(grid: Grid, others: Indices, row: int, label: str) -> bool:
+    """Whether a row called Total or Average has figures that no such summary could have.
+
+    A total of rates is a weighted mean, so it lies near the middle of its column.
+    """
+    word = SUMMARY_WORD.search(label)
+    data, own = grid.values(others), grid.row_values(row)
+    shown = ~np.isnan(own) & ((~np.isnan(data)).sum(axis=1) > 1)
+    # A summary has no rank, region or date of its own.
+    has_gaps = (grid.filled[:, others].all(axis=1) & ~grid.filled[:, row]).any()
+    if word is None or label != word[0] or has_gaps or not shown.any():
+        return False
+    data, own = data[shown], own[shown]
+    sums, low, high = np.nansum(data, axis=1), np.nanmin(data, axis=1), np.nanmax(data, axis=1)
+    is_near_sum = np.abs(own - sums) <= 0.05 * np.nansum(np.abs(data), axis=1)
+    if not word["mean"] and (is_near_sum | ((own > high) & (own >= 0.6 * sums))).any():
+        return False
+    reach = np.nanstd(data, axis=1) * (1 if word["mean"] else 0.5)
+    is_central = np.abs(own - np.nanmean(data, axis=1)) <= reach
+    return bool(
+        2 * is_central.sum() < len(own) or 2 * ((own < low) | (own > high)).sum() >= len(own)
+    )
 
 
 def _summarizes(grid: Grid, above: Indices, row: int, label: str) -> bool:
@@ -104,7 +182,8 @@ def _summarizes(grid: Grid, above: Indices, row: int, label: str) -> bool:
         return False
     data, own = grid.values(above), grid.row_values(row)
     shown = ~np.isnan(own) & ~np.isnan(data).all(axis=1)
-    agree = np.isclose(_STATISTICS[word](data[shown], axis=1), own[shown], rtol=1e-3, atol=0)
+    statistic = _STATISTICS[word](data[shown], axis=1)
+    agree = np.isclose(statistic, own[shown], rtol=1e-3, atol=0) | shows(own[shown], statistic)
     return bool(2 * agree.sum() > shown.sum())
 
 

@@ -10,9 +10,11 @@ _MOST_DECIMALS = 6
 # Published totals miss the sum of their rounded parts by a little.
 _ROUNDED_PARTS = 1e-4
 _ROWS_SAMPLED = 1000
+# How rarely an observation must match the mean for a match to count. A blank row above it helps.
+_CHANCE = 0.005
 
 
-def summary_rows(values: Floats) -> list[int]:
+def summary_rows(values: Floats, *, is_last_apart: bool = False) -> list[int]:
     """A first row of sums, or a row of sums or means near the foot and the statistics under it."""
     count = values.shape[1]
     if count <= _FEWEST_ROWS:
@@ -21,19 +23,13 @@ def summary_rows(values: Floats) -> list[int]:
     first = max(_FEWEST_ROWS + len(found), count - MOST_SUMMARY_ROWS)
     parts = _Parts(values[:, len(found) : first])
     for row in range(first, count):
-        if _are_totals(parts, values[:, row]) or _are_sums_or_means(parts, values[:, row]):
+        chance = _CHANCE * (10 if is_last_apart and row == count - 1 else 1)
+        if _are_totals(parts, values[:, row]) or _are_sums_or_means(parts, values[:, row], chance):
             data = values[:, len(found) : row]
             below = [at for at in range(row + 1, count) if _is_statistic(data, values[:, at])]
             return [*found, row, *below]
         parts.add(values[:, row])
     return found
-
-
-def ends_with_summary(values: Floats) -> bool:
-    """Whether the last row is the sum, or the mean, in every column, past what chance explains."""
-    return values.shape[1] > _FEWEST_ROWS and _are_sums_or_means(
-        _Parts(values[:, :-1]), values[:, -1]
-    )
 
 
 class _Parts:
@@ -83,7 +79,7 @@ def _are_totals(parts: _Parts, row: Floats) -> bool:
     return bool((dwarfs & close).sum() >= 2)
 
 
-def _are_sums_or_means(parts: _Parts, row: Floats) -> bool:
+def _are_sums_or_means(parts: _Parts, row: Floats, most_chance: float) -> bool:
     """Columns with no value in this row have no say."""
     silent = np.isnan(row) | (parts.counts == 0)
     if (silent | (np.abs(parts.sums - row) <= 1e-12 * np.abs(row))).all():
@@ -99,7 +95,7 @@ def _are_sums_or_means(parts: _Parts, row: Floats) -> bool:
     finer = unit < 0.5 * np.fmin.reduce(_last_digit(parts.sample), axis=1)
     varies = ~silent & (spread > 0)
     chance = np.minimum(1, unit[varies] / spread[varies]).prod()
-    return bool((finer & varies).any() and chance < 0.005)
+    return bool((finer & varies).any() and chance < most_chance)
 
 
 def _is_statistic(data: Floats, row: Floats) -> bool:
