@@ -17,7 +17,7 @@ def test_averages_line_up_with_their_rows():
 
 
 def test_a_gap_is_never_closed_up():
-    with pytest.raises(InputError, match="Cell 3 of values"):
+    with pytest.raises(InputError, match="no number in row 3 of values"):
         functions.SMOOTH_FORECAST([17, 21, None, 23, 18, 30])
 
 

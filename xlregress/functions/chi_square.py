@@ -6,13 +6,15 @@ from typing import Annotated
 
 import numpy as np
 
+from xlregress.data.arguments import place_in, read_figures
 from xlregress.data.cells import Range
 from xlregress.data.column import Column
 from xlregress.data.counts.margins import Totals
 from xlregress.data.counts.tally import Tally, read_tally, whole_counts
 from xlregress.data.layout import read_table
 from xlregress.data.series import pass_errors_on
-from xlregress.data.strips import is_value, strips_of
+from xlregress.data.strips import is_filled, is_value, strips_of
+from xlregress.data.table import Table
 from xlregress.declare.fields import Choice
 from xlregress.declare.function import Cells, Result, worksheet_function
 from xlregress.declare.inputs.counts import CountTable, Crossed, HasTotals, numbered, rows_of
@@ -61,8 +63,9 @@ _SPELLINGS = tuple((word, "chi_square") for word in ("chisq", "chi2", "chisquare
 
 def _tally(source: Range, name: str, totals: Totals, fewest: int) -> Tally:
     strips = [strip for area in source for strip in strips_of(area)]
-    pass_errors_on({name: strips})
-    table = read_table(source, header=False if source[0].height == 1 else None)
+    table = read_figures(source, name, header=False if source[0].height == 1 else None)
+    if min(source[0].height, source[0].width) == len(source) == 1:
+        _refuse_gap(source, table, name)
     tally = read_tally(table, totals=totals, fewest=fewest)
     is_bare = all(is_value(strip.sorts).all() for strip in strips)
     if is_bare and any((*tally.row_names, *tally.column_names)):
@@ -71,6 +74,16 @@ def _tally(source: Range, name: str, totals: Totals, fewest: int) -> Tally:
             "alone, or with labels in words."
         )
     return tally
+
+
+def _refuse_gap(vector: Range, table: Table, name: str) -> None:
+    """Closing it up would pair every later count with another category's expected value."""
+    filled = table.row_numbers - vector[0].top
+    if vector[0].height == 1:
+        filled = np.array([column.strip.offset for column in table.columns])
+    if (gaps := np.diff(filled) > 1).any():
+        place = place_in(vector, int(filled[gaps.argmax()]) + 1, name)
+        raise InputError(f"There is no number in {place}. If it is zero, type 0.")
 
 
 def _refuse_doubt(tally: Tally) -> None:
@@ -235,13 +248,14 @@ def crosstab(
         raise InputError("first and second must have the same length.")
     strips = [strips_of(area)[0] for area in areas]
     pass_errors_on({"first": strips[:1], "second": strips[1:]})
-    # A heading is a word that never comes again.
+    # A heading is a word that never comes again. A title stands in one column only.
+    first_row = int((is_filled(strips[0].sorts) & is_filled(strips[1].sorts)).argmax())
     texts = [[strip.text(at).casefold() for at in range(len(strip))] for strip in strips]
     is_headed = all(
-        column[0] and column.count(column[0]) == 1 and not is_value(strip.sorts[:1]).any()
+        column.count(column[first_row]) == 1 and not is_value(strip.sorts)[first_row]
         for column, strip in zip(texts, strips, strict=True)
     )
-    table = Crossed.read(read_table(areas, header=is_headed if texts[0][0] else None))
+    table = Crossed.read(read_table(areas, header=is_headed))
     return [
         ["", *table.column_names],
         *([name, *row] for name, row in zip(table.row_names, table.counts.tolist(), strict=True)),

@@ -1,5 +1,7 @@
 """FREQ_TABLE and CATEGORY_TABLE."""
 
+import re
+from collections import Counter
 from typing import Annotated
 
 import numpy as np
@@ -7,8 +9,8 @@ import numpy as np
 from xlregress.data.arguments import read_variables
 from xlregress.data.cells import Cell, Range
 from xlregress.data.column import Column, ColumnKind
-from xlregress.data.series import pass_errors_on
-from xlregress.data.strips import Strip, is_filled, is_value, strips_of
+from xlregress.data.series import header_position, pass_errors_on, read_series
+from xlregress.data.strips import Indices, Strip, is_filled, is_value, strips_of
 from xlregress.data.tallies import Order, Tally
 from xlregress.data.terms import Category
 from xlregress.data.tokens import Sort, folded, quoted
@@ -22,6 +24,7 @@ from xlregress.stats.arrays import Floats
 from xlregress.stats.frequencies import Frequencies
 
 _HEADINGS = ("frequency", "share", "cumulative", "cumulative share")
+_LAST_LINE = re.compile(r"(grand )?totals?:?|(source|note)s?:.*")
 
 
 def _figures(found: Frequencies) -> Floats:
@@ -44,8 +47,9 @@ def freq_table(
     ] = None,
 ) -> Result:
     """A frequency distribution. A class includes its lower limit; an open one lacks a limit."""
-    strip = _strip("limits", limits) if limits else None
-    custom = Column("limits", strip, np.arange(len(strip))).numbers() if strip else np.empty(0)
+    strips = [_strip("limits", limits)] if limits else []
+    header = header_position({"limits": strips}) if strips and len(strips[0]) > 1 else None
+    custom = read_series("limits", strips, header)[1] if strips else np.empty(0)
     rule = ClassRule(class_width, first_limit, classes, custom[~np.isnan(custom)].tolist())
     shared, [found] = rule.distribute([_numbers("values", values)])
     rows = np.column_stack([shared.edges[:-1], shared.edges[1:], shared.midpoints, _figures(found)])
@@ -70,9 +74,29 @@ def _has_header(labels: Strip, counts: Strip | None, first: int) -> bool:
     if rest.kind is not ColumnKind.TEXT and is_value(labels.sorts).any():
         return True
     raise InputError(
-        f"{quoted(labels.cell(first))} could be a header or a category. "
-        "Give has_header as TRUE or FALSE."
+        f"{quoted(labels.cell(first))} in {labels.cell_name(first, 'categories')} could be a "
+        "header or a category. Give has_header as TRUE or FALSE."
     )
+
+
+def _refuse_surroundings(labels: Strip, rows: Indices, may_have_title: bool) -> None:
+    """Among words, only a word that comes once can be a header under a title, a note or a total."""
+    texts = {at: folded(labels.text(at)) for at in rows.tolist()}
+    uses, last = Counter(texts.values()), max(texts)
+
+    def found(at: int) -> str:
+        return f"{quoted(labels.cell(at))} in {labels.cell_name(at, 'categories')}"
+
+    if uses[texts[last]] == 1 and _LAST_LINE.fullmatch(texts[last]):
+        raise InputError(f"{found(last)} is no category. Leave totals and notes out of the range.")
+    for at, text in texts.items() if may_have_title and 2 * len(uses) <= len(texts) else ():
+        if uses[text] > 1:
+            break
+        if not 0 < len(labels.text(at - 1).split()) <= 3:
+            raise InputError(
+                f"{found(at)} could be a header under a title. Start the range there, and give "
+                "has_header to suit."
+            )
 
 
 @worksheet_function(example="Region, TRUE")
@@ -100,8 +124,7 @@ def category_table(
     weights = Column("counts", tallied, positions) if tallied else None
     gaps = category.missing() | (np.isnan(weights.numbers()) if weights else False)
     tally = Tally.of(category, np.flatnonzero(~gaps), order, weights)
-    if weights and folded(tally_end := labels.text(int(filled[-1]))) in ("total", "grand total"):
-        raise InputError(f"The last category is {quoted(tally_end)}. Leave totals out.")
+    _refuse_surroundings(labels, filled[filled >= first], bool(has_header) and not weights)
     figures = _figures(Frequencies(tally.counts[:, 0])).tolist()
     heading: list[Cell] = ["category", *_HEADINGS]
     return [heading, *([label, *row] for label, row in zip(tally.labels, figures, strict=True))]

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from xlregress.data.answers.agreement import agrees
 from xlregress.data.answers.words import FAIL_TO_REJECT, REJECT, labels_text
-from xlregress.data.arguments import single_cell
-from xlregress.data.cells import Cell, Range, cell_error
+from xlregress.data.arguments import pass_error_on, single_cell
+from xlregress.data.cells import Cell, Range
 from xlregress.data.picking import columns_named
 from xlregress.data.strips import strips_of
 from xlregress.data.tokens import cell_text
@@ -104,6 +104,7 @@ def reg_unusual(
 ) -> Result:
     """The labels of the unusual rows as one text, such as "Alaska, Utah", or "none"."""
     data = read_model(y, x)
+    pass_error_on(labels, "labels")
     strips = [strip for area in labels for strip in strips_of(area, across=data.across)]
     if len(strips) != 1 or len(strips[0]) != data.length:
         raise InputError("labels must be one column or row, as long as y.")
@@ -117,7 +118,7 @@ def reg_unusual(
     names = []
     for at in data.used[marked].tolist():
         name = strips[0].text(at)
-        if not name or cell_error(name):
+        if not name:
             place = strips[0].cell_name(at, "labels")
             raise InputError(f"An unusual row has no label in {place}.")
         names.append(name)

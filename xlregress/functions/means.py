@@ -12,6 +12,7 @@ from xlregress.declare.options import Level, Tail
 from xlregress.errors import InputError
 from xlregress.functions.results import one_or_all
 from xlregress.stats.alternative import Alternative
+from xlregress.stats.arrays import Floats
 from xlregress.stats.mean_tests import (
     Estimate,
     known_sigmas,
@@ -74,11 +75,15 @@ StdDev = Annotated[float, Number("std. dev.", "The sample's standard deviation."
 Size = Annotated[int, Whole("n", "The sample's size.", at_least=2)]
 
 
-def read_sample(source: Range, argument: str) -> Sample:
+def read_values(source: Range, argument: str) -> Floats:
     groups = read_groups(source, argument)[1]
     if len(groups) != 1:
         raise InputError(f"{argument} must be a single column or a single row.")
-    return summarized(groups[0])
+    return groups[0]
+
+
+def read_sample(source: Range, argument: str) -> Sample:
+    return summarized(read_values(source, argument))
 
 
 def _results(

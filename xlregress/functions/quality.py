@@ -7,7 +7,7 @@ from typing import Annotated
 
 import numpy as np
 
-from xlregress.data.arguments import is_single, read_variables, single_cell
+from xlregress.data.arguments import is_single, place_in, read_variables, single_cell
 from xlregress.data.cells import Range
 from xlregress.data.limits import MAX_ROWS
 from xlregress.declare.fields import Choice, Number, Whole
@@ -86,7 +86,7 @@ def _inspected(
         amounts = np.full(values.size, _SIZE.value(single_cell(sizes, "sizes")) if sizes else 1.0)
 
     def place(name: str, at: int) -> str:
-        return f"cell {found.used[at] + 1} of {name}" if name in ranges else name
+        return place_in(ranges[name], int(found.used[at]), name) if name in ranges else name
 
     return read(values, amounts, partial(place, "counts"), partial(place, "sizes")), amounts
 

@@ -10,16 +10,15 @@ from xlregress.data.arguments import read_variables
 from xlregress.data.cells import Range
 from xlregress.data.column import Column, ColumnKind
 from xlregress.data.counts.margins import Totals
-from xlregress.data.groups import read_groups
 from xlregress.data.series import pass_errors_on
-from xlregress.data.strips import is_filled, is_value, strips_of
+from xlregress.data.strips import is_filled, strips_of
 from xlregress.declare.fields import Choice, Number
 from xlregress.declare.function import Cells, Result, worksheet_function
 from xlregress.declare.inputs.sequence import sequence_of
 from xlregress.declare.options import Tail
 from xlregress.errors import InputError
 from xlregress.functions.chi_square import Counts, read_table_test, read_two_by_two
-from xlregress.functions.means import First, Second
+from xlregress.functions.means import First, Second, read_values
 from xlregress.functions.results import one_or_all
 from xlregress.stats import fisher, rank_tests
 from xlregress.stats.alternative import Alternative
@@ -82,20 +81,11 @@ def _results(
     return one_or_all(stat, {name: value.__float__ for name, value in figures.items()})
 
 
-def _sample(source: Range, name: str) -> Floats:
-    groups = read_groups(source, name)[1]
-    if len(groups) != 1:
-        raise InputError(f"{name} must be a single column or a single row.")
-    return groups[0]
-
-
 def _signed(first: Range, second: Range | None, median: float) -> rank_tests.Signed:
     if second is None:
-        return rank_tests.Signed(_sample(first, "first"), None, median)
+        return rank_tests.Signed(read_values(first, "first"), None, median)
     ranges = {"first": first, "second": second}
     pairs = read_variables(ranges, vectors=ranges).values
-    if not pairs["first"].size:
-        raise InputError("first and second have no complete pair.")
     return rank_tests.Signed(pairs["first"][:, 0], pairs["second"][:, 0], median)
 
 
@@ -140,7 +130,7 @@ def mann_whitney_test(
     alternative: Tail = Alternative.TWO_SIDED,
 ) -> Result:
     """The rank-sum test of two independent samples. p is exact for up to 100 in each."""
-    ranks = rank_tests.joint_ranks(_sample(first, "first"), _sample(second, "second"))
+    ranks = rank_tests.joint_ranks(read_values(first, "first"), read_values(second, "second"))
     test = rank_tests.mann_whitney_test(*ranks)
     own = {
         RankStat.U: test.value,
@@ -157,13 +147,12 @@ def _sequence(source: Range) -> tuple[Floats, tuple[str, ...]]:
         raise InputError("values must be a single column or a single row.")
     pass_errors_on({"values": strips})
     filled = np.flatnonzero(is_filled(strips[0].sorts))
-    column = Column("values", strips[0], filled)
-    if len(filled) > 1 and not is_value(strips[0].sorts[filled[:1]]).any():
-        # A heading is a word above numbers, or above two categories that are not it.
-        rest = Column("values", strips[0], filled[1:])
-        is_numeric = rest.kind is not ColumnKind.TEXT
-        if is_numeric or (len(rest.categories()[1]), len(column.categories()[1])) == (2, 3):
-            column = rest
+    column, rest = (Column("values", strips[0], filled[start:]) for start in (0, 1))
+    if rest.kind is not ColumnKind.TEXT:
+        return read_values(source, "values"), ()
+    # A heading stands above two categories that are not it.
+    if (len(rest.categories()[1]), len(column.categories()[1])) == (2, 3):
+        column = rest
     values, categories = sequence_of(column)
     return values[~np.isnan(values)], categories
 

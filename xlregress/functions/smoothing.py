@@ -7,7 +7,7 @@ from typing import Annotated
 
 import numpy as np
 
-from xlregress.data.arguments import Variables, read_variables
+from xlregress.data.arguments import Variables, place_in, read_variables, require_positive
 from xlregress.data.cells import Range
 from xlregress.declare.fields import Choice, Flag, Whole
 from xlregress.declare.function import Cells, Result, worksheet_function
@@ -27,7 +27,9 @@ from xlregress.functions.results import all_shown, one_or_all
 from xlregress.stats.arrays import Floats, is_constant
 from xlregress.stats.forecast_errors import Accuracy, autocorrelations, ljung_box
 from xlregress.stats.moving_average import centred_average, trailing_average
+from xlregress.stats.seasonal import Pattern
 from xlregress.stats.smoothing import Method, Smoothed, Smoother, Start
+from xlregress.stats.trend import Shape
 
 InOrder = Annotated[Range, Cells("values", "One column or row of numbers, oldest first.")]
 
@@ -57,13 +59,16 @@ class LagStat(StrEnum):
     P = "p"
 
 
-def unbroken_series(values: Range) -> Variables:
+def unbroken_series(values: Range, model: StrEnum | None = None) -> Variables:
     data = read_variables({"values": values}, vectors=["values"])
     if (holes := np.diff(data.used) > 1).any():
+        place = place_in(values, int(data.used[holes.argmax()]) + 1, "values")
         raise InputError(
-            f"Cell {data.used[holes.argmax()] + 2:,} of values has no number, and skipping it "
-            "would shift every later period. Fill it in, or leave it out of the range."
+            f"There is no number in {place}, and skipping it would shift every later period. "
+            "Fill it in, or start the range after it."
         )
+    if model in (Method.MULTIPLICATIVE, Pattern.MULTIPLICATIVE, Shape.EXPONENTIAL):
+        require_positive(values, data, "values", f"The {model} model")
     return data
 
 
@@ -107,7 +112,7 @@ def smooth_forecast(
     start_trend: StartTrend = None,
 ) -> Result:
     """Exponential smoothing's forecasts for the periods after the values."""
-    data = unbroken_series(values)
+    data = unbroken_series(values, method)
     smoother = Smoother(method, alpha, beta, gamma, period, start, start_level, start_trend)
     forecasts = _smoothed(data, smoother).end.ahead(ahead).tolist()
     return [forecasts] if data.across else [[forecast] for forecast in forecasts]
@@ -126,7 +131,7 @@ def smooth_fitted(
     start_trend: StartTrend = None,
 ) -> Result:
     """Beside each value, exponential smoothing's forecast of it from the period before."""
-    data = unbroken_series(values)
+    data = unbroken_series(values, method)
     smoother = Smoother(method, alpha, beta, gamma, period, start, start_level, start_trend)
     return data.per_row(all_shown(_smoothed(data, smoother).fitted.tolist()), "forecast")
 
@@ -154,7 +159,7 @@ def smooth_stat(
 ) -> Result:
     """Exponential smoothing's constants, and its starting and last level and trend."""
     smoother = Smoother(method, alpha, beta, gamma, period, start, start_level, start_trend)
-    found = _smoothed(unbroken_series(values), smoother)
+    found = _smoothed(unbroken_series(values, method), smoother)
     return one_or_all(
         stat,
         {

@@ -60,7 +60,7 @@ def trend_forecast(
     level: Level = 0.95,
 ) -> Result:
     """A trend's forecasts for the periods after the values, or their prediction limits."""
-    data = unbroken_series(values)
+    data = unbroken_series(values, model)
     rows = _trend(data, model, degree).intervals(ahead, level)
     return _along(data, rows[list(Limit).index(stat)])
 
@@ -70,14 +70,14 @@ def trend_fitted(
     values: InOrder, model: TrendShape = Shape.LINEAR, degree: Degree = None
 ) -> Result:
     """The trend beside each value."""
-    data = unbroken_series(values)
+    data = unbroken_series(values, model)
     return data.per_row(all_shown(_trend(data, model, degree).fitted.tolist()), "trend")
 
 
 @worksheet_function(example="Sales")
 def trend_coef(values: InOrder, model: TrendShape = Shape.LINEAR, degree: Degree = None) -> Result:
     """A trend's coefficients for t = 1, 2, ..., intercept first. If exponential, those of ln(Y)."""
-    data = unbroken_series(values)
+    data = unbroken_series(values, model)
     return _along(data, _trend(data, model, degree).fit.coef)
 
 
@@ -94,7 +94,7 @@ def seasonal_index(
     """Seasonal indexes, by the ratio to (or difference from) the centred moving average."""
     if season and season > period:
         raise InputError(f"season must be from 1 to {period:,}.", ExcelError.NUM)
-    data = unbroken_series(values)
+    data = unbroken_series(values, model)
     indexes = _seasonal(data, period, model, start).indexes
     return float(indexes[season - 1]) if season else _along(data, indexes)
 
@@ -104,7 +104,7 @@ def seasonal_adjust(
     values: InOrder, period: Period, model: SeasonalPattern = Pattern.MULTIPLICATIVE
 ) -> Result:
     """Beside each value, that value with its season taken out."""
-    data = unbroken_series(values)
+    data = unbroken_series(values, model)
     adjusted = _seasonal(data, period, model).adjusted
     return data.per_row(all_shown(adjusted.tolist()), "deseasonalized")
 
@@ -117,5 +117,5 @@ def seasonal_forecast(
     model: SeasonalPattern = Pattern.MULTIPLICATIVE,
 ) -> Result:
     """Forecasts from the line through the deseasonalized values, with the seasons put back."""
-    data = unbroken_series(values)
+    data = unbroken_series(values, model)
     return _along(data, _seasonal(data, period, model).path(ahead)[-ahead:])

@@ -4,9 +4,8 @@ from collections.abc import Callable, Mapping
 from enum import StrEnum
 from typing import Annotated
 
+from xlregress.data.arguments import read_figures
 from xlregress.data.cells import Range
-from xlregress.data.layout import read_table
-from xlregress.data.series import pass_errors_on
 from xlregress.data.strips import is_value, strips_of
 from xlregress.data.table import Table
 from xlregress.declare.fields import Choice, Whole
@@ -53,11 +52,10 @@ WhichStat = Annotated[
 def _table(data: Range) -> tuple[Table, list[str] | None]:
     """A range of bare numbers is all values: a function has no note in which to own to a guess."""
     strips = [strip for area in data for strip in strips_of(area)]
-    pass_errors_on({"data": strips})
     if strips and all(is_value(strip.sorts[:1]).all() for strip in strips):
-        table = read_table(data, header=False)
+        table = read_figures(data, "data", header=False)
         return table, [column.name for column in table.columns]
-    return read_table(data), None
+    return read_figures(data, "data"), None
 
 
 def _figures(fit: TwoWayAnova, effect: Effect) -> Mapping[Stat, Callable[[], float]]:
