@@ -47,10 +47,10 @@ def test_dialogs_do_not_name_the_columns_that_would_be_refused():
     coded = table({"Dose": [10, 20] * 6, "Yield": YIELDS})
     assert Samples.suggest(coded) == TwoSamples.suggest(coded) == {"y": "Yield", "group": "Dose"}
     assert Pairs.suggest(coded) == {}
-    assert Described.suggest(table(TALLY)) == EachMean.suggest(table(TALLY)) == {}
+    filled = {"columns": ["Children"], "frequency": "Frequency"}
+    assert Described.suggest(table(TALLY)) == EachMean.suggest(table(TALLY)) == filled
 
 
-@pytest.mark.parametrize("header", ["Frequency", "Freq", "Count", "f"])
 @pytest.mark.parametrize(
     ("run", "options"),
     [
@@ -60,11 +60,12 @@ def test_dialogs_do_not_name_the_columns_that_would_be_refused():
         (xr.one_mean, {"hypothesized": 1}),
     ],
 )
-def test_a_frequency_table_is_not_raw_data(run, options, header):
-    rows = [["Children", header], *TALLY[1:]]
+def test_a_column_called_count_could_be_frequencies_or_data(run, options):
+    rows = [["Children", "Count"], *TALLY[1:]]
     with pytest.raises(InputError, match="frequency table"):
         run(rows, **options)
-    assert header in words(run(rows, columns=[header], **options))
+    assert "Count" in words(run(rows, columns=["Count"], **options))
+    assert "32 in all" in words(run(rows, frequency="Count", **options))
 
 
 def test_counts_stacked_by_group_are_raw_data():
@@ -85,10 +86,8 @@ def test_means_and_ranges_are_not_a_subgroups_measurements():
         xr.xbar_r({"Sample": [1, 2, 3, 4], "Mean": YIELDS[:4], "Range": [3, 5, 2, 6]})
 
 
-@pytest.mark.parametrize("run", [xr.anova, xr.kruskal_wallis])
-def test_years_are_not_a_sample(run):
+def test_years_are_not_a_sample():
     data = {"Year": [2019, 2020, 2021, 2022], "A": YIELDS[:4], "B": YIELDS[4:8]}
-    with pytest.raises(InputError, match="Year looks like the rows' labels"):
-        run(data)
+    assert Samples.read(table(data)).names == Pairs.read(table(data)).names == ("A", "B")
     for kind in (Samples, TwoSamples):
         assert kind.suggest(table(data)) == {"columns": ["A", "B"]}

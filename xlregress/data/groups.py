@@ -3,9 +3,14 @@
 import numpy as np
 
 from xlregress.data.cells import Range
-from xlregress.data.series import default_names, header_position, pass_errors_on, read_series
-from xlregress.data.strips import Floats, Strip, is_filled, strips_of
-from xlregress.data.unlabelled import ends_with_summary
+from xlregress.data.series import (
+    default_names,
+    header_position,
+    pass_errors_on,
+    read_series,
+    refuse_totals,
+)
+from xlregress.data.strips import Floats, is_filled, strips_of
 from xlregress.errors import InputError
 
 
@@ -33,7 +38,7 @@ def read_groups(source: Range, name: str = "data") -> tuple[tuple[str, ...], tup
         pass_errors_on({name: strips})
         header = header_position({name: strips})
         values = read_series(name, strips, header)[1]
-        _refuse_totals(name, strips, values)
+        refuse_totals(name, strips[0], values)
         for strip, column in zip(strips, values.T, strict=True):
             default = next(defaults)
             names.append(default if header is None else strip.text(header) or default)
@@ -41,12 +46,3 @@ def read_groups(source: Range, name: str = "data") -> tuple[tuple[str, ...], tup
             if not groups[-1].size:
                 raise InputError(f"{names[-1]} holds no numbers.")
     return tuple(names), tuple(groups)
-
-
-def _refuse_totals(name: str, strips: list[Strip], values: Floats) -> None:
-    used = np.flatnonzero(~np.isnan(values).all(axis=1))
-    if used.size and ends_with_summary(values[: used[-1] + 1].T):
-        raise InputError(
-            f"The last value, at {strips[0].cell_name(int(used[-1]), name)}, is the sum or the "
-            "mean of the others. Leave totals out of the range."
-        )

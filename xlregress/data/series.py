@@ -7,6 +7,7 @@ import numpy as np
 from xlregress.data.column import Column
 from xlregress.data.strips import Floats, Strip, is_filled, is_text, is_value
 from xlregress.data.tokens import Sort, quoted
+from xlregress.data.unlabelled import summary_rows
 from xlregress.errors import InputError
 
 
@@ -39,6 +40,18 @@ def header_position(arguments: Mapping[str, Sequence[Strip]]) -> int | None:
                 "none, and check for a typo."
             )
     return at
+
+
+@np.errstate(over="ignore", invalid="ignore")  # sums that overflow simply match no total
+def refuse_totals(argument: str, strip: Strip, values: Floats) -> None:
+    """`values` has a row for each cell of `strip`, which names the place."""
+    filled = np.flatnonzero(~np.isnan(values).all(axis=1))
+    if found := summary_rows(values[filled].T):
+        raise InputError(
+            f"The {'column' if strip.across else 'row'} at "
+            f"{strip.cell_name(int(filled[found[0]]), argument)} is the sum or the mean of the "
+            "others. Leave totals out of the range."
+        )
 
 
 def read_series(

@@ -9,9 +9,8 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from xlregress.data.cells import Area, Cell, Range
-from xlregress.data.series import header_position, pass_errors_on, read_series
+from xlregress.data.series import header_position, pass_errors_on, read_series, refuse_totals
 from xlregress.data.strips import Floats, Indices, Strip, strips_of
-from xlregress.data.unlabelled import ends_with_summary
 from xlregress.errors import InputError
 
 _MOST_KEPT = 16
@@ -107,12 +106,10 @@ def _read(ranges: Mapping[str, Range], vectors: Collection[str], gaps: bool) -> 
     missing = np.isnan(together)
     used = np.flatnonzero(~(missing.all(axis=1) if gaps else missing.any(axis=1)))
     if not used.size:
+        if together.shape[1] == 1:
+            raise InputError(f"{first} holds no numbers.")
         raise InputError(f"No {unit} of {' and '.join(ranges)} is complete: each lacks a number.")
-    if ends_with_summary(together[: used[-1] + 1].T):
-        raise InputError(
-            f"The last {unit}, at {strips[first][0].cell_name(int(used[-1]), first)}, is the sum "
-            "or the mean of the others. Leave totals out of the ranges."
-        )
+    refuse_totals(first, strips[first][0], together)
     complete = {name: values[used] for name, (_, values) in series.items()}
     for values in complete.values():
         values.flags.writeable = False

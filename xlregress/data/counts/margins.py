@@ -51,7 +51,10 @@ def find_margins(
     """For the rows, then the columns. A name is empty where the sheet has none."""
     if totals is Totals.NO:
         return Margins(), Margins()
-    rows, columns = _named(values, row_names), _named(values.T, column_names)
+    rows, columns = _named(values, row_names, totals), _named(values.T, column_names, totals)
+    for margins, lines, names in ((rows, values, row_names), (columns, values.T, column_names)):
+        if not margins.totals and not any(names[-2:]) and _ends_in_sums_and_means(lines):
+            margins.totals += [len(lines) - 2, len(lines) - 1]
     kept_rows = np.delete(np.arange(len(row_names)), rows.totals)
     kept_columns = np.delete(np.arange(len(column_names)), columns.totals)
     body = values[np.ix_(kept_rows, kept_columns)]
@@ -85,7 +88,16 @@ def _ends_in_sums(lines: Floats) -> bool:
     return len(lines) > 2 and lines[-1].any() and _agrees(lines[-1], np.nansum(lines[:-1], axis=0))
 
 
-def _named(lines: Floats, labels: Sequence[str]) -> Margins:
+def _ends_in_sums_and_means(lines: Floats) -> bool:
+    if len(lines) < 5:
+        return False
+    sums = np.nansum(lines[:-2], axis=0)
+    means = sums / (len(lines) - 2)
+    pairs = (lines[-2:], lines[-2:][::-1])
+    return bool(sums.any()) and any(_agrees(a, sums) and _agrees(b, means, 0.5) for a, b in pairs)
+
+
+def _named(lines: Floats, labels: Sequence[str], totals: Totals) -> Margins:
     """A name is not enough, since "Total loss" and "Average" can be categories."""
     names = [folded(label) for label in labels]
     found = [at for at, name in enumerate(names) if _SHARE.fullmatch(name)]
@@ -111,10 +123,21 @@ def _named(lines: Floats, labels: Sequence[str]) -> Margins:
             found.append(at)
             start = at + 1
     parts = np.delete(lines, [*found, *statistics], axis=0)
-    for at in statistics:
-        is_telling = parts.size >= _CONVINCING_PARTS or np.nansum(lines[at] % 1) > 0
-        if parts.size and is_telling and _agrees(lines[at], _STATISTICS[names[at]](parts, 0), 0.5):
+    agreeing = [
+        at
+        for at in statistics
+        if parts.size and _agrees(lines[at], _STATISTICS[names[at]](parts, 0), 0.5)
+    ]
+    for at in agreeing:
+        is_beside_summary = len(agreeing) > 1 or (bool(found) and min(found) < at)
+        if np.nansum(lines[at] % 1) or is_beside_summary or totals is Totals.YES:
             found.append(at)
+        elif parts.size >= _CONVINCING_PARTS and not found:
+            raise InputError(
+                f'"{labels[at]}" could be a category or a summary of the others. Set "Totals in '
+                'the selection" to no if it is a category, or to yes if it is not.',
+                field="totals",
+            )
     return Margins(sorted(found))
 
 

@@ -13,6 +13,7 @@ from xlregress.data.counts.margins import Margins, Totals, find_margins
 from xlregress.data.layout import FoundTable
 from xlregress.data.limits import MAX_CATEGORIES
 from xlregress.data.strips import Floats, Mask
+from xlregress.data.tokens import folded, quoted
 from xlregress.errors import ExcelError, InputError
 
 _LARGEST_COUNT = 1e15
@@ -79,6 +80,8 @@ def read_tally(
     kept = np.delete(picked, columns.totals).tolist()
     if not kept or not is_kept.any():
         raise InputError("There are only totals here. Select the counts that they add up.")
+    if has_labels and _holds_figures(every[1]):
+        _refuse_repeats(replace(every[0], positions=positions[is_kept]))
     top = int(table.row_numbers[0] - table.columns[0].positions[0])
     row_places = [f"row {number}" for number in (positions + top).tolist()]
     column_places = [f"column {every[at].name}" for at in picked]
@@ -136,6 +139,16 @@ def _check_size(rows: int, columns: int) -> None:
             f"{rows:,} by {columns:,}. Count raw data with Crosstab or "
             '"Count the values".'
         )
+
+
+def _refuse_repeats(labels: Column) -> None:
+    seen: dict[str, int] = {}
+    for at, label in enumerate(labels.labels()):
+        if label and (first := seen.setdefault(folded(label), at)) != at:
+            raise InputError(
+                f"{labels.cell_name(first)} and {labels.cell_name(at)} both say {quoted(label)}. "
+                "Give each category one row. For a row per observation, use Crosstab."
+            )
 
 
 def _may_label(column: Column) -> bool:

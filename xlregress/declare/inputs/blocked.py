@@ -9,17 +9,16 @@ import numpy as np
 from xlregress.data.column import Column, ColumnKind
 from xlregress.data.rows import Rows, complete_rows
 from xlregress.data.table import Table
-from xlregress.data.tokens import folded
 from xlregress.declare.fields import ManyColumns, OneColumn
 from xlregress.declare.inputs.columns import chosen
+from xlregress.declare.inputs.grids import unturned
 from xlregress.declare.inputs.kind import InputKind
 from xlregress.declare.inputs.numeric import NumericColumns
 from xlregress.declare.inputs.samples import Stacked, samples_of
 from xlregress.declare.inputs.two_way import (
-    BLOCK_HEADER,
     factor_of,
     grid_columns,
-    stacked_columns,
+    stacked_blocks,
     suggested_grid,
 )
 from xlregress.errors import InputError
@@ -49,6 +48,7 @@ class Blocked(InputKind):
             raise InputError("At least 2 blocks must have a value for every treatment.")
 
     @classmethod
+    @unturned
     def read(
         cls,
         table: Table,
@@ -73,15 +73,16 @@ class Blocked(InputKind):
                 "Stacked data need three columns: the values, their treatments and their blocks.",
                 field="y" if not y else "group" if not group else "block",
             )
-        if not (columns or block) and (guess := _stacked_names(table)):
+        if not (columns or block) and (guess := stacked_blocks(table)):
             data = cls._stacked(table, None, **guess)
             note = f"{data.treatment_name} was read as treatments, and {data.block_name} as blocks."
             return replace(data, rows=replace(data.rows, notes=(note, *data.rows.notes)))
         return cls._side_by_side(table, columns, block)
 
     @classmethod
+    @unturned
     def suggest(cls, table: Table) -> Mapping[str, object]:
-        return _stacked_names(table) or suggested_grid(table, "block")
+        return stacked_blocks(table) or suggested_grid(table, "block")
 
     @classmethod
     def _side_by_side(cls, table: Table, columns: Sequence[str] | None, block: str | None) -> Self:
@@ -131,19 +132,6 @@ class Blocked(InputKind):
         labels = tuple(blocks.levels[at] for at in np.flatnonzero(is_complete))
         names = samples.variable, samples.group, column.name
         return cls(samples.names, labels, values[is_complete], *names, rows)
-
-
-def _stacked_names(table: Table) -> dict[str, str] | None:
-    """The blocks are the factor whose header says so, or else the one with more levels."""
-    if not (found := stacked_columns(table)):
-        return None
-
-    def is_block(column: Column) -> tuple[bool, bool, int]:
-        name = folded(column.name)
-        return bool(BLOCK_HEADER.fullmatch(name)), name != "treatment", len(set(column.labels()))
-
-    group, block = sorted(found[1:], key=is_block)
-    return {"y": found[0].name, "group": group.name, "block": block.name}
 
 
 def _refuse_replicates(labels: Column) -> None:

@@ -1,17 +1,38 @@
 """Choosing columns, for every input kind."""
 
-from collections.abc import Collection, Iterator
+import re
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
+
+import numpy as np
 
 from xlregress.data.column import Column, ColumnKind
+from xlregress.data.strips import is_filled
 from xlregress.data.table import Table
 from xlregress.data.term_syntax import read_term
 from xlregress.data.terms import Term
+from xlregress.data.tokens import folded
+from xlregress.data.totals import names_statistic
 from xlregress.errors import InputError
+
+_NUMBERED = r"([ _]?(no\.?|number|id|#))?"
+_SUBJECT = (
+    r"block|subject|person|participant|patient|student|judge|rater|respondent|customer|driver"
+    r"|employee|store|plot|batch|pair"
+)
+SUBJECT_HEADER = re.compile(rf"({_SUBJECT}){_NUMBERED}")
+BLOCK_HEADER = re.compile(rf"({_SUBJECT}|year|month|week|day|id)s?{_NUMBERED}")
+_ROW_HEADER = re.compile(
+    rf"({_SUBJECT}|year|quarter|month|week|day|hour|period|time|sample|trial|run|rep(licate)?|item"
+    rf"|obs\.?|observation|row|case|index|order|rank|[tni]|){_NUMBERED}|.*id"
+)
+_SERIAL = re.compile(r"(.+?)[ _]?\d+|(.+)[ _](?:[a-z]|i+|iv)|()[a-h]")
+_MOST_BY_CHANCE = 10
 
 
 def measurements(table: Table, excluding: Collection[str] = (), fewest: int = 0) -> list[Column]:
-    """The columns to use when none are named: numbers that do not merely count the rows.
+    """The columns to use when none are named: numbers, but no row numbers, totals or scratch work.
 
     Counters are let in to make up `fewest`: in a table of x = 1, 2, 3, ... and y, x is a variable.
     """
@@ -20,8 +41,76 @@ def measurements(table: Table, excluding: Collection[str] = (), fewest: int = 0)
         for column in table.columns
         if column.kind is ColumnKind.NUMBER and column.name not in excluding
     ]
-    measured = [column for column in numeric if not column.is_identifier]
-    return measured if len(measured) >= fewest else numeric
+    headed = sum(bool(column.other_names) for column in numeric)
+    data = [own for own in numeric if not own.is_summary and not _is_scratch(own, headed)]
+    measured = [column for column in data if not numbers_rows(column, table)]
+    return next((found for found in (measured, data) if len(found) >= fewest), numeric)
+
+
+def numbers_rows(column: Column, table: Table) -> bool:
+    """Whether it holds ids or row numbers. A sample can hold 1, 2, 3 by chance."""
+    if not column.is_identifier:
+        if column is not table.columns[0] or not SUBJECT_HEADER.fullmatch(folded(column.name)):
+            return False
+        values = column.strip.values[column.positions]
+        return not (values % 1).any() and len(np.unique(values)) == len(values)
+    if is_headed_as_rows(column):
+        return True
+    others = [own for own in table.columns if own is not column and own.kind is ColumnKind.NUMBER]
+    if stem(column) is not None and stem(column) in map(stem, others):
+        return False
+    filled = ~np.isnan(column.strip.values[column.positions])
+    is_leading = not others or table.columns.index(column) < table.columns.index(others[0])
+    return bool(filled.sum() > _MOST_BY_CHANCE or (is_leading and filled[-1]))
+
+
+def repeats(column: Column) -> bool:
+    """Whether its labels come twice each on average, as those of groups do."""
+    labels = [label for label in column.labels() if label]
+    return 0 < len({folded(label) for label in set(labels)}) <= len(labels) / 2
+
+
+def filled_down(column: Column) -> tuple[Column, tuple[str, ...]]:
+    """Labels typed once, on the first row of each group, hold for the rest. A note says so."""
+    filled = is_filled(column.strip.sorts[column.positions])
+    starts = np.flatnonzero(filled)
+    if not filled[0] or not 2 <= len(starts) <= len(filled) / 2 or 1 in np.diff(starts):
+        return column, ()
+    positions = column.positions[starts]
+    if len({folded(column.strip.text(at)) for at in positions.tolist()}) < len(starts):
+        return column, ()
+    note = f"Each label in {column.name} was taken to hold until the next."
+    return replace(column, positions=positions[np.cumsum(filled) - 1]), (note,)
+
+
+def is_mostly_filled(column: Column) -> bool:
+    """Unlike a column of notes."""
+    return bool(is_filled(column.strip.sorts[column.positions]).mean() > 0.5)
+
+
+def is_headed_as_rows(column: Column) -> bool:
+    return bool(column.other_names and _ROW_HEADER.fullmatch(folded(column.name)))
+
+
+def stem(column: Column) -> str | None:
+    """What a header such as "Method B" or "X2" shares with its fellows."""
+    found = _SERIAL.fullmatch(folded(column.name)) if column.other_names else None
+    return found and (found[1] or found[2] or "")
+
+
+def are_fellows(columns: Sequence[Column]) -> bool:
+    stems = set(map(stem, columns))
+    return len(columns) > 1 and len(stems) == 1 and None not in stems
+
+
+def _is_scratch(column: Column, headed: int) -> bool:
+    """A column with no heading among those that have one, or a lone figure under "Mean"."""
+    if not column.other_names:
+        return headed >= 2
+    if not names_statistic(column.name):
+        return False
+    filled = np.count_nonzero(~np.isnan(column.strip.values[column.positions]))
+    return bool(filled == 1 < len(column.positions))
 
 
 def chosen(table: Table, key: str, field: str) -> Column:

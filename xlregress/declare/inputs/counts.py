@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Any, Self
 
 import numpy as np
@@ -17,9 +17,12 @@ from xlregress.data.rows import Rows, complete_rows
 from xlregress.data.table import Table
 from xlregress.data.terms import Category, Where
 from xlregress.data.tokens import folded
-from xlregress.declare.fields import Cases, Choice, Lines, ManyColumns, OneColumn
+from xlregress.declare.fields import Cases, Choice, Lines, ManyColumns
 from xlregress.declare.inputs.columns import blaming, chosen
+from xlregress.declare.inputs.frequency_table import Frequency
+from xlregress.declare.inputs.grids import unturned
 from xlregress.declare.inputs.kind import NO_ROWS, InputKind
+from xlregress.declare.inputs.mistaken import tally_column
 from xlregress.errors import InputError
 from xlregress.stats.arrays import Floats, Indexes
 
@@ -87,6 +90,7 @@ class CountTable(TwoWay):
     """Counts that are already in a table. It may have any shape, and rows of zeros."""
 
     @classmethod
+    @unturned
     def read(
         cls,
         table: FoundTable,
@@ -121,6 +125,7 @@ class CountTable(TwoWay):
         return cls(tally.counts(), *names, (tally.row_variable, ""), rows)
 
     @classmethod
+    @unturned
     def suggest(cls, table: Table) -> Mapping[str, object]:
         """Nothing, so that the report can say what it took for labels and totals."""
         return {}
@@ -141,12 +146,7 @@ class Crossed(TwoWay):
                 pair=True,
             ),
         ] = (),
-        frequency: Annotated[
-            str | None,
-            OneColumn(
-                "Frequencies", "A column that says how many observations each row stands for."
-            ),
-        ] = None,
+        frequency: Frequency = None,
     ) -> Self:
         weights = chosen(table, frequency, "frequency") if frequency else None
         pair = [chosen(table, key, "columns") for key in columns] or _categorical(table, weights)
@@ -156,6 +156,9 @@ class Crossed(TwoWay):
                 "counts, use Contingency Table.",
                 field="columns",
             )
+        notes = []
+        if not weights and (weights := tally_column(table, pair)):
+            notes.append(f"{weights.name} was read as the count for each row.")
         both = [Category(column) for column in pair]
         rows = complete_rows(table, {one.column.name: one.missing() for one in both})
         (down, row_names), (across, column_names) = (coded(one, rows.used) for one in both)
@@ -169,7 +172,13 @@ class Crossed(TwoWay):
         else:
             np.add.at(counts, (down, across), 1)
             _refuse_summarized(counts, table, pair)
-        return cls(counts, row_names, column_names, (pair[0].name, pair[1].name), rows)
+        return cls(
+            counts,
+            row_names,
+            column_names,
+            (pair[0].name, pair[1].name),
+            replace(rows, notes=(*notes, *rows.notes)),
+        )
 
     @classmethod
     def suggest(cls, table: Table) -> Mapping[str, object]:
@@ -191,7 +200,8 @@ def _refuse_sample_sizes(tally: Tally) -> None:
 
 def _categorical(table: Table, weights: Column | None = None) -> list[Column]:
     """Columns whose values come again and again; words before numeric codes."""
-    others = [column for column in table.columns if column is not weights]
+    weights = weights or tally_column(table, ())
+    others = [own for own in table.columns if own is not weights]
     if len(others) == 2:
         return others
     levels = {

@@ -7,15 +7,22 @@ from typing import Self
 from xlregress.data.rows import Rows
 from xlregress.data.table import Table
 from xlregress.data.terms import Category, Plain
-from xlregress.declare.inputs.columns import chosen
+from xlregress.declare.inputs.columns import chosen, filled_down, measurements
+from xlregress.declare.inputs.frequency_table import Frequency, frequencies_of
 from xlregress.declare.inputs.kind import InputKind
-from xlregress.declare.inputs.mistaken import frequency_column, refuse_frequency_table
+from xlregress.declare.inputs.mistaken import (
+    counts_values,
+    frequency_column,
+    holds_figures,
+    refuse_figures,
+)
 from xlregress.declare.inputs.numeric import NumericColumns, numeric_terms, suitable_terms
 from xlregress.declare.inputs.samples import (
     Group,
     Samples,
     SideBySide,
     Stacked,
+    repeated,
     samples_of,
     split_by,
 )
@@ -26,17 +33,29 @@ class RawSamples(Samples):
 
     @classmethod
     def read(
-        cls, table: Table, columns: SideBySide = None, y: Stacked = None, group: Group = None
+        cls,
+        table: Table,
+        columns: SideBySide = None,
+        y: Stacked = None,
+        group: Group = None,
+        frequency: Frequency = None,
     ) -> Self:
-        if not (columns or y or group):
-            refuse_frequency_table(table)
-        return cls(**vars(samples_of(table, columns, y, group)))
+        if not (columns or y):
+            refuse_figures(table)
+        table, columns, counts = frequencies_of(table, columns, frequency, y, group)
+        return cls(**vars(repeated(samples_of(table, columns, y, group), counts)))
 
     @classmethod
     def suggest(cls, table: Table) -> Mapping[str, object]:
-        if frequency_column(table):
+        if counts := frequency_column(table):
+            values = table.columns[0]
+            weighted = {"columns": [values.name], "frequency": counts.name}
+            return weighted if counts_values(counts, values) else {}
+        if holds_figures(table):
             return {}
-        return Samples.suggest(table) or NumericColumns.suggest(table)
+        found = Samples.suggest(table)
+        is_one_stacked = "group" in found and len(measurements(table, [str(found["group"])])) <= 1
+        return found if is_one_stacked or "columns" in found else NumericColumns.suggest(table)
 
 
 @dataclass(frozen=True)
@@ -48,17 +67,24 @@ class Described(InputKind):
 
     @classmethod
     def read(
-        cls, table: Table, columns: SideBySide = None, y: Stacked = None, group: Group = None
+        cls,
+        table: Table,
+        columns: SideBySide = None,
+        y: Stacked = None,
+        group: Group = None,
+        frequency: Frequency = None,
     ) -> Self:
         if y or not group:
-            samples = RawSamples.read(table, columns, y, group)
+            samples = RawSamples.read(table, columns, y, group, frequency)
             return cls((samples,), samples.rows)
+        table, columns, counts = frequencies_of(table, columns, frequency, y, group)
         by = chosen(table, group, "group")
         terms, notes = numeric_terms(table, columns or (), "columns"), list[str]()
         if not terms:
             terms, notes = suitable_terms(table, fewest=1, taken=[Plain(by)])
-        sets = tuple(split_by(table, term, by) for term in terms)
-        rows = NumericColumns.of(table, terms, needed=[Category(by)]).rows
+        sets = tuple(repeated(split_by(table, term, by), counts) for term in terms)
+        notes += [*sets[0].rows.notes[: bool(counts)], *filled_down(by)[1]]
+        rows = NumericColumns.of(table, terms, needed=[Category(filled_down(by)[0])]).rows
         return cls(sets, replace(rows, notes=(*notes, *rows.notes)))
 
     @classmethod

@@ -1,12 +1,11 @@
 """The differences within pairs: side by side, stacked, or as summary figures."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Self
 
 import numpy as np
 
-from xlregress.data.addresses import row_list
 from xlregress.data.rows import Rows
 from xlregress.data.table import Table
 from xlregress.data.tokens import folded
@@ -15,6 +14,7 @@ from xlregress.declare.inputs.columns import chosen
 from xlregress.declare.inputs.kind import NO_ROWS, InputKind
 from xlregress.declare.inputs.pairs import Pairs, TwoColumns
 from xlregress.declare.inputs.samples import Group, Samples, Stacked, samples_of
+from xlregress.declare.inputs.two_way import factor_of, stacked_blocks
 from xlregress.errors import InputError
 from xlregress.report.wording import listed
 from xlregress.stats.means import Sample
@@ -39,7 +39,13 @@ class Differences(InputKind):
             OneColumn("Paired by", "For stacked data: the column that says whose value it is."),
         ] = None,
     ) -> Self:
-        if not (y or group or subject):
+        if not (columns or y or group or subject) and (names := stacked_pairs(table)):
+            pairs = _matched(
+                table, samples_of(table, (), names["y"], names["group"]), names["subject"]
+            )
+            note = "{y} was split by {group}, and paired by {subject}.".format(**names)
+            pairs = replace(pairs, rows=replace(pairs.rows, notes=(note, *pairs.rows.notes)))
+        elif not (y or group or subject):
             pairs = Pairs.read(table, columns)
         elif y and group and subject:
             pairs = _matched(table, samples_of(table, columns or (), y, group), subject)
@@ -72,7 +78,17 @@ class Differences(InputKind):
 
     @classmethod
     def suggest(cls, table: Table) -> Mapping[str, object]:
-        return Pairs.suggest(table)
+        return stacked_pairs(table) or Pairs.suggest(table)
+
+
+def stacked_pairs(table: Table) -> dict[str, str]:
+    """The values, groups and subjects, if there are two groups and no subject has a third row."""
+    if not (found := stacked_blocks(table)):
+        return {}
+    groups, subjects = (factor_of(table.column(found[role])) for role in ("group", "block"))
+    if len(groups.levels) != 2 or np.bincount(subjects.codes[subjects.codes >= 0]).max() != 2:
+        return {}
+    return {"y": found["y"], "group": found["group"], "subject": found["block"]}
 
 
 def _matched(table: Table, data: Samples, subject: str) -> Pairs:
@@ -97,7 +113,7 @@ def _matched(table: Table, data: Samples, subject: str) -> Pairs:
     lone = np.setdiff1d(data.rows.used, np.concatenate([used, data.positions[1][second]]))
     notes = list(data.rows.notes)
     if lone.size:
-        notes.append(f"Left out for want of a pair: {row_list(table.row_numbers[lone].tolist())}.")
+        notes.append(f"Left out for want of a pair: {table.places(lone)}.")
     return Pairs(
         (data.names[0], data.names[1]),
         data.values[0][first],

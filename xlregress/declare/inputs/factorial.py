@@ -12,7 +12,8 @@ from xlregress.data.rows import Rows, complete_rows
 from xlregress.data.table import Table
 from xlregress.data.terms import Where
 from xlregress.declare.fields import Choice, ManyColumns, OneColumn, Whole
-from xlregress.declare.inputs.columns import chosen
+from xlregress.declare.inputs.columns import chosen, filled_down
+from xlregress.declare.inputs.grids import unturned
 from xlregress.declare.inputs.kind import InputKind
 from xlregress.declare.inputs.numeric import NumericColumns, numeric_terms
 from xlregress.declare.inputs.samples import Stacked
@@ -70,6 +71,7 @@ class Factorial(InputKind):
             )
 
     @classmethod
+    @unturned
     def read(
         cls,
         table: Table,
@@ -113,6 +115,7 @@ class Factorial(InputKind):
         return cls._grid(table, columns, factor1, replicates)
 
     @classmethod
+    @unturned
     def suggest(cls, table: Table) -> Mapping[str, object]:
         if found := stacked_columns(table):
             return {"y": found[0].name, "factor1": found[1].name, "factor2": found[2].name}
@@ -126,9 +129,11 @@ class Factorial(InputKind):
             raise InputError(
                 "The values and the two factors must be three different columns.", field="factor2"
             )
-        factors = [_named_levels(column) for column in pair]
+        filled, held = zip(*map(filled_down, pair), strict=True)
+        factors = [_named_levels(column) for column in filled]
         missing = {factor.name: factor.codes < 0 for factor in factors}
         rows = complete_rows(table, {term.name: term.missing(), **missing})
+        rows = replace(rows, notes=(*held[0], *held[1], *rows.notes))
         first, second = (factor.among(rows.used) for factor in factors)
         return cls(term.values(Where(rows.used)), first, second, term.name, rows)
 

@@ -20,6 +20,7 @@ from xlregress.data.terms import Category
 from xlregress.declare.fields import Flag, OneColumn, Whole
 from xlregress.declare.inputs.columns import chosen
 from xlregress.declare.inputs.counts import HasTotals, TypedRows, coded, numbered, rows_of
+from xlregress.declare.inputs.grids import unturned
 from xlregress.declare.inputs.kind import NO_ROWS, InputKind
 from xlregress.errors import InputError
 from xlregress.stats.arrays import Floats
@@ -63,7 +64,7 @@ def lines_of(tally: Tally) -> tuple[Sequence[str], Sequence[str], list[Column]]:
     first = tally.columns[0]
     if any(column.strip.area is not first.strip.area for column in tally.columns):
         raise InputError("Select counts that run along a row as one range.")
-    strips = strips_of(first.strip.area, across=True)
+    strips = strips_of(first.strip.area, across=not first.strip.across)
     offsets = np.array([column.strip.offset for column in tally.columns])
     names = numbered(tally.row_names, "Row")
     lists = [
@@ -83,6 +84,7 @@ class Frequencies(InputKind):
     rows: Rows
 
     @classmethod
+    @unturned
     def read(
         cls,
         table: FoundTable,
@@ -161,6 +163,7 @@ class Frequencies(InputKind):
         return cls("", numbered([""] * len(values), "Category"), values, None, NO_ROWS)
 
     @classmethod
+    @unturned
     def suggest(cls, table: Table) -> Mapping[str, object]:
         try:
             if not isinstance(table, FoundTable):

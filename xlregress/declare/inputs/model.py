@@ -7,7 +7,6 @@ from typing import Annotated, Self
 
 import numpy as np
 
-from xlregress.data.addresses import row_list
 from xlregress.data.column import ColumnKind
 from xlregress.data.rows import Rows, complete_rows
 from xlregress.data.table import Table
@@ -16,6 +15,7 @@ from xlregress.declare.fields import ManyTerms, OneTerm
 from xlregress.declare.inputs.columns import chosen_term, measurements
 from xlregress.declare.inputs.kind import InputKind
 from xlregress.declare.inputs.labels import LabelColumn, LeaveOut, RowLabels
+from xlregress.declare.inputs.numeric import edge_notes
 from xlregress.declare.inputs.periods import Calendar
 from xlregress.errors import InputError
 from xlregress.report.wording import listed
@@ -74,6 +74,7 @@ class Model(InputKind):
         notes = _time_notes(table, [outcome, *predictors])
         if not x and (unused := [item.name for item in table.columns if item.name not in used]):
             notes.append(f"No predictors were chosen, so all were used but {listed(unused)}.")
+        notes += edge_notes(table, [outcome, *predictors])
         groups = {term.name: term.expanded(rows.used) for term in predictors}
         terms = {term.name: term for group in groups.values() for term in group}
         if len(terms) > MOST_TERMS:
@@ -246,6 +247,5 @@ def _time_notes(table: Table, terms: Sequence[Term]) -> list[str]:
         # Numbered periods have no weekends.
         skips = Calendar(times).skips if time.kind is ColumnKind.DATE else steps > 1.5 * steps.min()
         if skips.any():
-            rows = sorted(table.row_numbers[known[1:][skips]].tolist())
-            note += f" {time.name} skips periods at {row_list(rows)}."
+            note += f" {time.name} skips periods at {table.places(np.sort(known[1:][skips]))}."
     return [note]

@@ -6,13 +6,12 @@ from typing import Annotated, Self
 
 import numpy as np
 
-from xlregress.data.addresses import row_list
 from xlregress.data.column import Column, ColumnKind
 from xlregress.data.rows import Rows, complete_rows
 from xlregress.data.table import Table
 from xlregress.data.terms import Category, Dummy, Plain, Term, Where
 from xlregress.declare.fields import ManyTerms
-from xlregress.declare.inputs.columns import blaming, chosen_term, measurements
+from xlregress.declare.inputs.columns import blaming, chosen_term, measurements, numbers_rows
 from xlregress.declare.inputs.kind import InputKind
 from xlregress.errors import InputError
 from xlregress.report.wording import listed
@@ -69,10 +68,11 @@ class NumericColumns(InputKind):
             if any_lengths:
                 absent = _without_blank_tail(term, rows.used, absent)
             if absent.any():
-                places = row_list(table.row_numbers[rows.used[absent]].tolist())
+                places = table.places(rows.used[absent])
                 gaps.append(f"{term.name} ({places})")
         gap_notes = [f"Values are missing from {listed(gaps)}."] if gaps else []
-        return cls(tuple(terms), values, replace(rows, notes=(*notes, *rows.notes, *gap_notes)))
+        notes = (*notes, *edge_notes(table, terms), *rows.notes, *gap_notes)
+        return cls(tuple(terms), values, replace(rows, notes=notes))
 
     @property
     def names(self) -> list[str]:
@@ -88,6 +88,12 @@ def _without_blank_tail(term: Term, used: Indexes, absent: Mask) -> Mask:
     if any(own.strip.text(at) for own in term.sources() for at in own.positions[below].tolist()):
         return absent
     return absent & (np.arange(len(absent)) < end)
+
+
+def edge_notes(table: Table, terms: Sequence[Term]) -> Sequence[str]:
+    """Also for columns that are named, since a dialog starts with their names filled in."""
+    used = {column.name for term in terms for column in term.sources()}
+    return table.edge_notes(used) if len(used) > 1 else ()
 
 
 def numeric_terms(table: Table, keys: Sequence[str], field: str) -> list[Term]:
@@ -118,8 +124,8 @@ def suitable_terms(
     for column in table.columns:
         if column in measured and not (must_vary and _never_varies(column)):
             terms.append(Plain(column))
-        elif column.name not in own:
-            passed.setdefault(_fault(column, column in measured), []).append(column.name)
+        elif column.name not in own and not column.is_summary:
+            passed.setdefault(_fault(table, column, column in measured), []).append(column.name)
     reasons = "; ".join(f"{listed(names, _MOST_NAMED)} ({why})" for why, names in passed.items())
     notes = [f"Every suitable column was used. Passed over: {reasons}."] if passed else []
     if len(terms) < fewest:
@@ -134,9 +140,11 @@ def _never_varies(column: Column) -> bool:
     return not values.size or is_constant(values)
 
 
-def _fault(column: Column, is_measurement: bool) -> str:
+def _fault(table: Table, column: Column, is_measurement: bool) -> str:
     if is_measurement:
         return "constant or empty"
-    return {ColumnKind.TEXT: "text", ColumnKind.DATE: "dates"}.get(
-        column.kind, "row numbers or ids"
-    )
+    if column.kind is not ColumnKind.NUMBER:
+        return "text" if column.kind is ColumnKind.TEXT else "dates"
+    if numbers_rows(column, table):
+        return "row numbers or ids"
+    return "a single figure" if column.other_names else "no heading"

@@ -15,16 +15,11 @@ from xlregress.data.table import Table
 from xlregress.declare.inputs.columns import blaming
 from xlregress.declare.inputs.counts import TypedRows, numbered
 from xlregress.declare.inputs.kind import NO_ROWS, InputKind
+from xlregress.declare.inputs.mistaken import FIGURE_HEADERS
 from xlregress.declare.inputs.samples import Group, Samples, SideBySide, Stacked, samples_to_compare
 from xlregress.errors import InputError
 from xlregress.stats.means import Sample
 from xlregress.stats.one_way import OneWay
-
-_FIGURE_HEADERS = (
-    r"(sample)?(mean|average|avg|xbar)",
-    r"(sample)?(sd?|std?(dev)?|standarddeviation)",
-    r"n|count|(sample)?size",
-)
 
 
 @dataclass(frozen=True)
@@ -78,7 +73,7 @@ def _figure_columns(table: Table) -> list[Column]:
     headed = {re.sub(r"[\W_]", "", own.name.casefold()): own for own in table.columns}
     found = [
         [own for header, own in headed.items() if re.fullmatch(pattern, header)]
-        for pattern in _FIGURE_HEADERS
+        for pattern in FIGURE_HEADERS
     ]
     return [own[0] for own in found] if all(found) else []
 

@@ -9,9 +9,14 @@ import numpy as np
 from xlregress.data.rows import Rows, complete_rows
 from xlregress.data.table import Table
 from xlregress.declare.fields import ManyColumns
-from xlregress.declare.inputs.columns import chosen, measurements
+from xlregress.declare.inputs.columns import chosen
 from xlregress.declare.inputs.kind import InputKind
-from xlregress.declare.inputs.mistaken import coded_column, refuse_group_codes
+from xlregress.declare.inputs.mistaken import (
+    coded_column,
+    comparable,
+    is_mistakable,
+    refuse_mistaken,
+)
 from xlregress.errors import InputError
 from xlregress.stats.arrays import Floats
 
@@ -32,17 +37,17 @@ class Pairs(InputKind):
 
     @classmethod
     def read(cls, table: Table, columns: TwoColumns = None) -> Self:
-        pair = [chosen(table, key, "columns") for key in columns or ()] or measurements(table)
+        pair = [chosen(table, key, "columns") for key in columns or ()] or comparable(table)
+        if not columns:
+            refuse_mistaken(table, pair)
         if len(pair) != 2 or pair[0].name == pair[1].name:
             raise InputError("Choose two different columns of numbers.", field="columns")
-        if not columns:
-            refuse_group_codes([own.name for own in pair], [own.numbers() for own in pair])
         rows = complete_rows(table, {column.name: np.isnan(column.numbers()) for column in pair})
         first, second = (column.numbers()[rows.used] for column in pair)
         return cls((pair[0].name, pair[1].name), first, second, rows)
 
     @classmethod
     def suggest(cls, table: Table) -> Mapping[str, object]:
-        if coded_column(table):
+        if coded_column(table) or is_mistakable(table):
             return {}
-        return {"columns": [column.name for column in measurements(table)[:2]]}
+        return {"columns": [column.name for column in comparable(table)[:2]]}

@@ -10,6 +10,7 @@ from xlregress.data.rows import Rows, complete_rows
 from xlregress.data.table import Table
 from xlregress.declare.fields import Choice, Flag, ManyColumns, Whole
 from xlregress.declare.inputs.columns import chosen
+from xlregress.declare.inputs.grids import unturned
 from xlregress.declare.inputs.kind import NO_ROWS, InputKind
 from xlregress.errors import InputError
 from xlregress.stats.random_draws import Shape
@@ -42,6 +43,7 @@ class Population(InputKind):
     with_replacement: bool = False
 
     @classmethod
+    @unturned
     def read(
         cls,
         table: Table,
@@ -102,5 +104,6 @@ class Population(InputKind):
         return cls(n, Rows(NO_ROWS.used, "computer-generated", ()), samples or 1)
 
     @classmethod
+    @unturned
     def suggest(cls, table: Table) -> Mapping[str, object]:
         return {}

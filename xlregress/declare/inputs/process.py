@@ -12,8 +12,9 @@ from xlregress.data.rows import Rows, complete_rows
 from xlregress.data.table import Table
 from xlregress.data.terms import Plain
 from xlregress.data.tokens import folded
+from xlregress.data.turned import OPTION, StatedColumns, TurnedTable
 from xlregress.declare.fields import ManyColumns, OneColumn
-from xlregress.declare.inputs.columns import blaming, chosen, measurements
+from xlregress.declare.inputs.columns import blaming, chosen, filled_down, measurements, repeats
 from xlregress.declare.inputs.kind import InputKind
 from xlregress.declare.inputs.labels import RowLabels
 from xlregress.declare.inputs.numeric import NumericColumns
@@ -28,6 +29,9 @@ _SAMPLE_HEADER = re.compile(
     r"(sample|sub-?group|group|batch|lot|shift|hour|day|week|month|year|period)"
     r"[ _]?(no\.?|number|id|#)?"
 )
+_NUMBERED_SAMPLE = re.compile(rf"{_SAMPLE_HEADER.pattern} ?\d+")
+_ITEM_HEADER = re.compile(r"(obs\.?|observation|item|unit|piece|reading|measurement|x)\b.*|x\d+")
+_LARGEST_SUBGROUP = 10
 _SUMMARY_HEADER = re.compile(
     r"(sample |subgroup )?(mean|average|avg\.?|x[ -]?bar|x̄|range|r|s|sd|std?\.? ?dev\.?|"
     r"standard deviation|total|sum|min|max|moving range|mr|[lu][cs]l|cl|target|n|size)"
@@ -91,18 +95,13 @@ def in_sequence(
     if time and (np.diff(time.numbers()) < 0).any():
         note = f"The rows ran newest first, and were put in order by {time.name}."
         rows = replace(rows, used=rows.used[::-1], notes=(*rows.notes, note))
-    named = (c for c in _sample_columns(table) if c.name not in variables and not _repeats(c))
+    named = (c for c in _sample_columns(table) if c.name not in variables and not repeats(c))
     labels = RowLabels(table, time or next(named, None) or table.label_column(variables))
     return labels.heading if labels.source else "Sample", labels.values(rows.used), rows
 
 
 def _sample_columns(table: Table) -> list[Column]:
     return [column for column in table.columns if _SAMPLE_HEADER.fullmatch(folded(column.name))]
-
-
-def _repeats(column: Column) -> bool:
-    labels = [label for label in column.labels() if label]
-    return 0 < len(set(labels)) <= len(labels) / 2
 
 
 @dataclass(frozen=True)
@@ -130,7 +129,7 @@ class Readings(Process):
 
 @dataclass(frozen=True)
 class Subgrouped(Process):
-    """A subgroup on each row, or stacked beside a column that names the subgroups."""
+    """A subgroup on each row or in each column, or stacked beside a column that names them."""
 
     subgroups: Subgroups
 
@@ -140,19 +139,22 @@ class Subgrouped(Process):
         table: Table,
         columns: Annotated[
             Sequence[str] | None,
-            ManyColumns("A subgroup on each row", "The columns that hold its measurements."),
+            ManyColumns(
+                "Measurements, side by side",
+                "Their columns. A subgroup is a row, unless the sheet shows otherwise.",
+            ),
         ] = None,
         y: Stacked = None,
         group: Group = None,
     ) -> Self:
         if columns and (y or group):
             raise InputError(
-                "Choose columns with a subgroup on each row, or stacked values, but not both.",
+                "Choose measurements side by side, or stacked values, but not both.",
                 field="columns",
             )
         if columns:
             named = dict.fromkeys(chosen(table, key, "columns") for key in columns)
-            return cls._across(table, list(named), ())
+            return cls._side_by_side(table, list(named), are_named=True)
         by = chosen(table, group, "group") if group else _grouping(table, y)
         if by:
             values = chosen(table, y, "y") if y else only(_measured(table, [by.name]), "values")
@@ -168,8 +170,7 @@ class Subgrouped(Process):
                 "subgroup's measurements. If they are measurements, choose the columns by name.",
                 field="columns",
             )
-        note = f"Each row is a subgroup, measured in {listed((c.name for c in found), 12)}."
-        return cls._across(table, found, [note])
+        return cls._side_by_side(table, found, are_named=False)
 
     @classmethod
     def suggest(cls, table: Table) -> Mapping[str, object]:
@@ -179,8 +180,28 @@ class Subgrouped(Process):
         return {} if _are_summaries(found) else {"columns": [column.name for column in found]}
 
     @classmethod
-    def _across(cls, table: Table, columns: Sequence[Column], notes: Sequence[str]) -> Self:
+    def _side_by_side(cls, table: Table, columns: Sequence[Column], are_named: bool) -> Self:
         grid = np.column_stack([numbers_of(column, "columns") for column in columns])
+        names = listed((column.name for column in columns), 12)
+        if _are_subgroups(table, columns):
+            is_summary = [
+                bool(_SUMMARY_HEADER.fullmatch(folded(own))) for own in table.columns[0].labels()
+            ]
+            rows = complete_rows(
+                table, {}, set_aside={"left out as summaries": np.array(is_summary)}
+            )
+            grid = grid[rows.used].T
+            if (empty := np.isnan(grid).all(axis=1)).any():
+                raise InputError(f"{columns[int(empty.argmax())].name} holds no numbers.")
+            rows = replace(rows, notes=(f"The subgroups are {names}.", *rows.notes))
+            return cls(
+                "",
+                "Sample",
+                [_without_word(own.name) for own in columns],
+                rows,
+                Subgroups.of_rows(grid),
+            )
+        notes = [] if are_named else [f"Each row is a subgroup, measured in {names}."]
         rows = NumericColumns.of(table, [Plain(column) for column in columns], notes).rows
         heading, labels, rows = in_sequence(table, rows, [column.name for column in columns])
         return cls("", heading, labels, rows, Subgroups.of_rows(grid[rows.used]))
@@ -190,6 +211,8 @@ class Subgrouped(Process):
         """Subgroups come in the order in which they first appear, or else by date."""
         if column is by:
             raise InputError(f"{by.name} cannot be both the values and the groups.", field="group")
+        by, held = filled_down(by)
+        notes = [*notes, *held]
         values, keys = numbers_of(column, "y"), _keys(by)
         rows = complete_rows(table, {column.name: np.isnan(values), by.name: np.isnan(keys)})
         if not rows.used.size:
@@ -208,6 +231,37 @@ class Subgrouped(Process):
         return cls(column.name, by.name, labels, rows, subgroups)
 
 
+def _without_word(name: str) -> Value:
+    """The 3 of "Sample 3", since a report puts the word back."""
+    word, _, number = folded(name).rpartition(" ")
+    return int(number) if word in ("sample", "subgroup") and number.isdecimal() else name
+
+
+def _are_subgroups(table: Table, columns: Sequence[Column]) -> bool:
+    """Whether each column is one. "Sample 1" can also head the first item of every subgroup."""
+    if isinstance(table, StatedColumns | TurnedTable):
+        return True
+    first, *_ = found = [_NUMBERED_SAMPLE.fullmatch(folded(own.name)) for own in columns]
+    if not first or not all(found):
+        return False
+    corner = table.columns[0]
+    labels = [] if corner in columns else [folded(corner.name), folded(corner.labels()[0])]
+    if any(map(_ITEM_HEADER.fullmatch, labels)) or first[1].startswith("sub"):
+        return True
+    is_named = any(_SAMPLE_HEADER.match(label) for label in labels)
+    if is_named or corner.kind is ColumnKind.DATE:
+        return False
+    if len(columns) > table.row_count:
+        return True
+    if first[1] == "sample" and table.row_count > _LARGEST_SUBGROUP >= len(columns):
+        return False
+    raise InputError(
+        f"The subgroups could be the columns, such as {columns[0].name}, or the rows. "
+        f'Say which with "{OPTION}".',
+        field="data_in",
+    )
+
+
 def _keys(by: Column) -> Floats:
     """A number for each row's subgroup. Unlike categories, subgroups may run to thousands."""
     if by.kind is not ColumnKind.TEXT:
@@ -223,7 +277,7 @@ def _grouping(table: Table, y: str | None) -> Column | None:
     named = _sample_columns(table)
     labelling = named or [c for c in table.columns if c.kind is not ColumnKind.NUMBER]
     finest = max(labelling, key=lambda column: len(set(column.labels())), default=None)
-    if not finest or not _repeats(finest):
+    if not finest or not repeats(filled_down(finest)[0] if named else finest):
         return None
     says_so = folded(finest.name).startswith(("sample", "sub"))
     return finest if y or says_so or len(_measured(table, [finest.name])) == 1 else None

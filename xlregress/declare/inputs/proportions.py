@@ -10,7 +10,6 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from xlregress.data.addresses import row_list
 from xlregress.data.column import Column, ColumnKind
 from xlregress.data.outcomes import Outcomes, Success, outcome_key, quoted_list
 from xlregress.data.rows import Rows, complete_rows
@@ -20,6 +19,7 @@ from xlregress.data.tokens import quoted
 from xlregress.declare.fields import ManyColumns, Number, OneColumn, Text, Whole
 from xlregress.declare.inputs.columns import blaming, chosen
 from xlregress.declare.inputs.kind import NO_ROWS, InputKind
+from xlregress.declare.inputs.mistaken import tally_column
 from xlregress.errors import ExcelError, InputError
 from xlregress.stats.proportions import LARGEST_N, Difference, Proportion
 
@@ -179,7 +179,7 @@ class TwoProportions(InputKind):
         for outcomes in pair:
             gaps = np.flatnonzero(np.trim_zeros(~outcomes.missing, "b") == 0)
             if gaps.size:
-                places = row_list(table.row_numbers[gaps].tolist())
+                places = table.places(gaps)
                 notes.append(f"Values are missing from {outcomes.name}: {places}.")
         rows = complete_rows(table, {"every value": pair[0].missing & pair[1].missing})
         samples = Difference(*(_count(one, counted, ~one.missing) for one in pair))
@@ -213,15 +213,17 @@ class TwoProportions(InputKind):
 
 def _refuse_tallied(table: Table, *used: Outcomes) -> None:
     """Labels that never repeat, beside numbers, were counted already: a row is not one trial."""
-    names = [outcomes.name for outcomes in used]
-    if not 1 < table.row_count <= prod(len(outcomes.labels) for outcomes in used):
-        return
-    rows = set(zip(*(table.column(name).labels() for name in names), strict=True))
-    others = [column for column in table.columns if column.name not in names]
-    numbers = [column.name for column in others if column.kind is ColumnKind.NUMBER]
-    if numbers and len(rows) == table.row_count:
+    columns = [table.column(outcomes.name) for outcomes in used]
+    counts = tally_column(table, columns)
+    if not counts and 1 < table.row_count <= prod(len(outcomes.labels) for outcomes in used):
+        rows = set(zip(*(column.labels() for column in columns), strict=True))
+        numbers = (
+            own for own in table.columns if own not in columns and own.kind is ColumnKind.NUMBER
+        )
+        counts = next(numbers, None) if len(rows) == table.row_count else None
+    if counts:
         raise InputError(
-            f"{numbers[0]} seems to hold counts, but here each row would count as one trial. "
+            f"{counts.name} seems to hold counts, but here each row would count as one trial. "
             "Give the successes and n as summary figures."
         )
 

@@ -3,25 +3,42 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Self
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from xlregress.data.column import Column, ColumnKind
+from xlregress.data.counts.tally import whole_counts
+from xlregress.data.limits import MAX_ROWS
 from xlregress.data.rows import Rows, complete_rows
 from xlregress.data.table import Table
 from xlregress.data.terms import Category, Plain, Term, Where
 from xlregress.data.tokens import folded
 from xlregress.declare.fields import ManyColumns, OneColumn
-from xlregress.declare.inputs.columns import blaming, chosen, measurements
+from xlregress.declare.inputs.columns import (
+    are_fellows,
+    blaming,
+    chosen,
+    filled_down,
+    is_mostly_filled,
+    measurements,
+)
 from xlregress.declare.inputs.kind import InputKind
 from xlregress.declare.inputs.labels import RowLabels
-from xlregress.declare.inputs.mistaken import coded_column, counted_periods, refuse_group_codes
+from xlregress.declare.inputs.mistaken import (
+    GROUP_HEADERS,
+    coded_column,
+    comparable,
+    is_mistakable,
+    refuse_mistaken,
+    tally_column,
+)
 from xlregress.declare.inputs.numeric import NumericColumns, numeric_terms, suitable_terms
 from xlregress.errors import InputError
 from xlregress.report.blocks import Value
 from xlregress.stats.arrays import Floats, Indexes
 
-_GROUP_HEADERS = {"group", "treatment", "condition", "category", "type", "factor", "code"}
+_groups_found: WeakKeyDictionary[Table, list[Column]] = WeakKeyDictionary()
 
 SideBySide = Annotated[
     Sequence[str] | None,
@@ -55,9 +72,11 @@ class Samples(InputKind):
     def suggest(cls, table: Table) -> Mapping[str, object]:
         if stacked := _stacked_columns(table):
             return {"y": stacked[0].name, "group": stacked[1].name}
+        if by := _unused_groups(table):
+            return {"y": comparable(table)[0].name, "group": by.name}
         if not (codes := coded_column(table)):
-            measured = measurements(table, [counted_periods(table)], fewest=1)
-            return {"columns": [column.name for column in measured]}
+            names = [column.name for column in comparable(table, fewest=1)]
+            return {} if is_mistakable(table) else {"columns": names}
         rest = measurements(table, [codes])
         return {"y": rest[0].name, "group": codes} if len(rest) == 1 else {}
 
@@ -82,7 +101,9 @@ def samples_of(
         terms = terms or [Plain(column) for column in measurements(table, [by.name], fewest=1)]
         if len(terms) != 1:
             raise InputError(f"Choose the one column of values to split by {by.name}.", field="y")
-        return split_by(table, terms[0], by)
+        return repeated(
+            split_by(table, terms[0], by), tally_column(table, [by, *terms[0].sources()])
+        )
     if terms:
         return _side_by_side(table, terms, ())
     if stacked := _stacked_columns(table):
@@ -96,21 +117,53 @@ def samples_to_compare(
     table: Table, columns: Sequence[str] | None, y: str | None, group: str | None
 ) -> Samples:
     """As `samples_of`, but a column of group codes or of years is never guessed to be a sample."""
-    data = samples_of(table, columns, y, group)
-    if not (columns or data.group):
-        refuse_group_codes(data.names, data.values)
-        if (time := counted_periods(table)) in data.names:
+    if columns or y or group or _stacked_columns(table):
+        return samples_of(table, columns, y, group)
+    samples = comparable(table)
+    refuse_mistaken(table, samples)
+    if by := _unused_groups(table):
+        raise InputError(
+            f"{by.name} seems to name groups. To compare them, choose the values and group them "
+            f"by {by.name}. To compare columns, choose them by name.",
+            field="y",
+        )
+    periods = [Plain(column) for column in measurements(table) if column not in samples]
+    terms, notes = suitable_terms(table, fewest=1, taken=periods)
+    notes += [f"{period.name} was read as the rows' labels." for period in periods]
+    return _side_by_side(table, terms, notes)
+
+
+def repeated(data: Samples, counts: Column | None) -> Samples:
+    """With each value as often as its row's count says."""
+    if not counts:
+        return data
+    used = np.unique(np.concatenate(data.positions))
+    times = np.zeros(len(counts.positions), np.intp)
+    with blaming("frequency"):
+        whole = whole_counts(replace(counts, positions=counts.positions[used]))
+        if whole.sum() > MAX_ROWS:
             raise InputError(
-                f"{time} looks like the rows' labels, not a sample. Choose the columns by name.",
-                field="columns",
+                f"{counts.name} adds up to {whole.sum():,.0f}, and the limit is {MAX_ROWS:,}."
             )
-    return data
+        times[used] = whole
+        for name, rows in zip(data.names, data.positions, strict=True):
+            if not times[rows].any():
+                raise InputError(f"Every frequency of {name} is zero.")
+    note = f"Each value counts as often as {counts.name} says: {times.sum():,} in all."
+    pairs = zip(data.values, data.positions, strict=True)
+    return replace(
+        data,
+        values=tuple(np.repeat(values, times[rows]) for values, rows in pairs),
+        positions=tuple(np.repeat(rows, times[rows]) for rows in data.positions),
+        rows=replace(data.rows, notes=(note, *data.rows.notes)),
+    )
 
 
 def split_by(table: Table, term: Term, by: Column) -> Samples:
     """Named groups keep the order in which they first appear; numbered ones are sorted."""
     if by in term.sources():
         raise InputError(f"{by.name} cannot be both the values and their groups.", field="group")
+    by, notes = filled_down(by)
     category = Category(by)
     with blaming("group"):
         ungrouped = category.missing()
@@ -131,7 +184,7 @@ def split_by(table: Table, term: Term, by: Column) -> Samples:
         by.name,
         tuple(rows.used[own] for own in members.values()),
         RowLabels.read(table, None, [by.name, *(column.name for column in term.sources())]),
-        rows,
+        replace(rows, notes=(*notes, *rows.notes)),
     )
 
 
@@ -155,7 +208,7 @@ def _side_by_side(table: Table, terms: Sequence[Term], notes: Sequence[str]) -> 
 def _stacked_columns(table: Table) -> tuple[Column, Column] | None:
     """The values and the groups, if the table has just one column that could be each."""
     try:
-        groups = [column for column in table.columns if _names_groups(column)]
+        groups = _group_columns(table)
         if not groups and len(pair := measurements(table)) == 2:
             groups = [one for one, other in (pair, pair[::-1]) if _holds_codes(one, other)]
     except InputError:  # a bad cell is named only if its column is used
@@ -164,9 +217,28 @@ def _stacked_columns(table: Table) -> tuple[Column, Column] | None:
     return (measured[0], groups[0]) if len(measured) == len(groups) == 1 else None
 
 
-def _names_groups(column: Column) -> bool:
+def _unused_groups(table: Table) -> Column | None:
+    """Beside Sex, comparing Salary with Age is seldom what is meant."""
+    samples = comparable(table)
+    groups = (own for own in _group_columns(table) if own.kind is ColumnKind.TEXT)
+    return next(groups, None) if samples and not are_fellows(samples) else None
+
+
+def _group_columns(table: Table) -> list[Column]:
     """Repeated text, or numbers under a header that says they are codes."""
-    if column.kind is not ColumnKind.TEXT and folded(column.name) not in _GROUP_HEADERS:
+    if table not in _groups_found:
+        named = (
+            own
+            for own in table.columns
+            if own.kind is ColumnKind.TEXT or folded(own.name) in GROUP_HEADERS
+        )
+        _groups_found[table] = [own for own in named if _names_groups(own, own is table.columns[0])]
+    return _groups_found[table]
+
+
+def _names_groups(column: Column, is_first: bool) -> bool:
+    column = filled_down(column)[0] if is_first else column
+    if not is_mostly_filled(column):
         return False
     labels = [label for label in column.labels() if label]
     return 2 <= len({folded(label) for label in set(labels)}) <= len(labels) / 2

@@ -1,6 +1,6 @@
 """One measurement at evenly spaced times."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, NoReturn, Self
@@ -10,18 +10,25 @@ import numpy as np
 from xlregress.data.column import Column
 from xlregress.data.rows import Rows, complete_rows
 from xlregress.data.table import Table
+from xlregress.data.turned import OPTION
 from xlregress.declare.fields import OneColumn
 from xlregress.declare.inputs.columns import blaming, chosen, measurements
 from xlregress.declare.inputs.kind import InputKind
+from xlregress.declare.inputs.season_grid import SeasonGrid, season_grid
 from xlregress.declare.inputs.timeline import Numbered, Timeline
-from xlregress.declare.inputs.times import Times, guessed_times, names_time, times_in
+from xlregress.declare.inputs.times import Times, guessed_times, holds_years, names_time, times_in
 from xlregress.errors import InputError
 from xlregress.report.wording import listed
 from xlregress.stats.arrays import Floats, Indexes
 
 _FEWEST = 3
 
-Measured = Annotated[str | None, OneColumn("Series (Y)", "The column of values to forecast.")]
+Measured = Annotated[
+    str | None,
+    OneColumn(
+        "Series (Y)", "The values to forecast. Leave it blank for a grid of years by seasons."
+    ),
+]
 When = Annotated[
     str | None,
     OneColumn("Time", "The dates, years or period names. Left out, they are looked for."),
@@ -40,11 +47,17 @@ class TimeSeries(InputKind):
 
     @classmethod
     def read(cls, table: Table, y: Measured = None, time: When = None) -> Self:
+        if not y and (grid := season_grid(table)):
+            return cls._from_grid(table, grid)
         clock = chosen(table, time, "time") if time else None
         candidates = [chosen(table, y, "y")] if y else _candidates(table, clock)
         if len(candidates) != 1:
             among = f": {listed(column.name for column in candidates)}" * bool(candidates)
-            raise InputError(f"Choose one column of numbers as the series{among}.", field="y")
+            along = f' For a series along a row, set "{OPTION}" to rows.'
+            is_wide = len(candidates) > table.row_count
+            raise InputError(
+                f"Choose one column of numbers as the series{among}.{along * is_wide}", field="y"
+            )
         [column] = candidates
         if clock is column:
             raise InputError("The series and the time must be different columns.", field="time")
@@ -55,7 +68,7 @@ class TimeSeries(InputKind):
         with blaming("time"):
             times = times_in(table, clock) if clock else guessed_times(table, column.name)
         order = _in_order(times, values) if times else np.arange(len(values))
-        used = _without_ends(column, order)
+        used = _without_ends(values, order, column.cell_name)
         timeline: Timeline = Numbered(np.arange(1.0, len(used) + 1))
         notes = []
         if times:
@@ -73,7 +86,24 @@ class TimeSeries(InputKind):
         )
 
     @classmethod
+    def _from_grid(cls, table: Table, grid: SeasonGrid) -> Self:
+        values = grid.values()
+        if np.count_nonzero(~np.isnan(values)) < _FEWEST:
+            raise InputError(f"The series needs at least {_FEWEST} values.")
+        used = _without_ends(values, np.arange(len(values)), grid.cell_name)
+        notes = ["The grid was read as one series, year after year."]
+        if passed := [own.name for own in table.columns[1:] if own not in grid.columns]:
+            notes.append(f"Passed over: {listed(passed)}.")
+        rows = Rows(grid.rows[used], f"{len(used):,} periods used", tuple(notes))
+        return cls("Value", values[used], "Period", grid.timeline(used), rows)
+
+    @classmethod
     def suggest(cls, table: Table) -> Mapping[str, object]:
+        try:
+            if season_grid(table):
+                return {}
+        except InputError:
+            return {}  # running the analysis says why
         return {"y": next((column.name for column in _candidates(table, None)), None)}
 
     @cached_property
@@ -102,7 +132,9 @@ class TimeSeries(InputKind):
 
 def _candidates(table: Table, clock: Column | None) -> list[Column]:
     times = [column.name for column in table.columns if column is clock or names_time(column)]
-    return measurements(table, times, fewest=1) or measurements(table, fewest=1)
+    if len(found := measurements(table, times, fewest=1)) > 1 and holds_years(found[0]):
+        return found[1:]
+    return found or measurements(table, fewest=1)
 
 
 def _in_order(times: Times, values: Floats) -> Indexes:
@@ -116,11 +148,11 @@ def _in_order(times: Times, values: Floats) -> Indexes:
     return order
 
 
-def _without_ends(column: Column, order: Indexes) -> Indexes:
+def _without_ends(values: Floats, order: Indexes, cell_name: Callable[[int], str]) -> Indexes:
     """Blanks may come before the first value and after the last."""
-    filled = np.flatnonzero(~np.isnan(column.numbers()[order]))
+    filled = np.flatnonzero(~np.isnan(values[order]))
     if (holes := np.diff(filled) > 1).any():
-        _refuse_hole(column.cell_name(int(order[filled[holes.argmax()] + 1])))
+        _refuse_hole(cell_name(int(order[filled[holes.argmax()] + 1])))
     return order[filled]
 
 

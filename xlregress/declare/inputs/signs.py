@@ -9,11 +9,10 @@ import numpy as np
 from xlregress.data.rows import Rows
 from xlregress.data.table import Table
 from xlregress.declare.fields import ManyColumns, OneColumn, Whole
-from xlregress.declare.inputs.columns import measurements
-from xlregress.declare.inputs.differences import Differences
+from xlregress.declare.inputs.differences import Differences, stacked_pairs
 from xlregress.declare.inputs.kind import NO_ROWS, InputKind
 from xlregress.declare.inputs.labels import RowLabels
-from xlregress.declare.inputs.mistaken import coded_column
+from xlregress.declare.inputs.mistaken import coded_column, comparable, frequency_column
 from xlregress.declare.inputs.pairs import Pairs
 from xlregress.declare.inputs.samples import Group, Stacked, samples_of
 from xlregress.errors import InputError
@@ -52,8 +51,9 @@ class OneOrPaired(InputKind):
             OneColumn("Paired by", "For stacked pairs: the column that says whose value it is."),
         ] = None,
     ) -> Self:
-        named = list(columns or ()) or [own.name for own in measurements(table, fewest=1)]
-        if not (group or subject):
+        named = list(columns or ()) or [own.name for own in comparable(table, fewest=1)]
+        is_not_raw = not (columns or y) and (frequency_column(table) or stacked_pairs(table))
+        if not (group or subject or is_not_raw):
             if y or len(named) == 1:
                 one = samples_of(table, columns if y else named, y, None)
                 return cls(one.names, one.values[0], None, one.labels, one.rows)
@@ -68,9 +68,11 @@ class OneOrPaired(InputKind):
 
     @classmethod
     def suggest(cls, table: Table) -> Mapping[str, object]:
+        if stacked := stacked_pairs(table):
+            return stacked
         codes = coded_column(table)
-        found = measurements(table, [codes] if codes else [], fewest=1)
-        return {"columns": [column.name for column in found[:2]]}
+        found = [own.name for own in comparable(table, fewest=1) if own.name != codes]
+        return {} if frequency_column(table) else {"columns": found[:2]}
 
     @property
     def name(self) -> str:

@@ -11,15 +11,12 @@ from xlregress.data.rows import Rows
 from xlregress.data.table import Table
 from xlregress.data.tokens import folded
 from xlregress.declare.fields import ManyColumns, Number, Text, Whole
-from xlregress.declare.inputs.columns import measurements
+from xlregress.declare.inputs.described import RawSamples
+from xlregress.declare.inputs.frequency_table import Frequency
 from xlregress.declare.inputs.kind import NO_ROWS, InputKind
-from xlregress.declare.inputs.mistaken import (
-    counted_periods,
-    frequency_column,
-    refuse_frequency_table,
-)
+from xlregress.declare.inputs.mistaken import comparable, frequency_column, holds_figures
 from xlregress.declare.inputs.numeric import numeric_terms
-from xlregress.declare.inputs.samples import Group, Samples, Stacked, samples_of, samples_to_compare
+from xlregress.declare.inputs.samples import Group, Samples, Stacked, samples_to_compare
 from xlregress.errors import ExcelError, InputError
 from xlregress.report.wording import listed
 from xlregress.stats.arrays import Floats
@@ -129,16 +126,15 @@ class EachSample(Summarized):
         ] = None,
         y: Stacked = None,
         group: Group = None,
+        frequency: Frequency = None,
     ) -> Self:
-        if not (columns or y or group):
-            refuse_frequency_table(table)
-        return cls.of(samples_of(table, columns or (), y, group))
+        return cls.of(RawSamples.read(table, columns, y, group, frequency))
 
     @classmethod
     def suggest(cls, table: Table) -> Mapping[str, object]:
-        if frequency_column(table):
-            return {}
-        return {"columns": [column.name for column in measurements(table, fewest=1)[:1]]}
+        if frequency_column(table) or holds_figures(table):
+            return RawSamples.suggest(table)
+        return {"columns": [column.name for column in comparable(table, fewest=1)[:1]]}
 
 
 class EachMean(EachSample):
@@ -177,7 +173,7 @@ class TwoSamples(Summarized):
     @classmethod
     def suggest(cls, table: Table) -> Mapping[str, object]:
         suggested = Samples.suggest(table)
-        two = [column.name for column in measurements(table, [counted_periods(table)], 2)[:2]]
+        two = [column.name for column in comparable(table, 2)[:2]]
         return {"columns": two} if "columns" in suggested else suggested
 
 

@@ -1,6 +1,5 @@
 """Columns of categories to count: a row for each case, or a row for each category and its count."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Self
@@ -15,12 +14,11 @@ from xlregress.data.tallies import Order, Tally
 from xlregress.data.terms import Category
 from xlregress.data.tokens import folded
 from xlregress.declare.fields import Choice, ManyColumns, OneColumn
-from xlregress.declare.inputs.columns import blaming, chosen, measurements
+from xlregress.declare.inputs.columns import blaming, chosen, is_mostly_filled, measurements
 from xlregress.declare.inputs.kind import InputKind
+from xlregress.declare.inputs.mistaken import FREQUENCY_HEADER, tally_column
 from xlregress.errors import InputError
 from xlregress.report.wording import listed
-
-_COUNT_HEADER = re.compile(r"counts?|freq\.?|frequency|frequencies|tally")
 
 Ordering = Annotated[
     Order,
@@ -111,8 +109,9 @@ def _suitable(table: Table, taken: Sequence[Column]) -> list[Column]:
     free = [column for column in table.columns if column not in taken]
     text = [column for column in free if column.kind is ColumnKind.TEXT]
     if text:
-        return list(filter(_repeats, text)) or text[:1]
-    codes = [column for column in free if not _COUNT_HEADER.fullmatch(folded(column.name))]
+        repeating = list(filter(_repeats, text))
+        return list(filter(is_mostly_filled, repeating)) or repeating or text[:1]
+    codes = [column for column in free if not FREQUENCY_HEADER.fullmatch(folded(column.name))]
     return codes if len(codes) == 1 else list(filter(_repeats, codes))
 
 
@@ -121,7 +120,7 @@ def _named_counts(table: Table, taken: Sequence[Column]) -> list[Column]:
     return [
         column
         for column in free
-        if column.kind is ColumnKind.NUMBER and _COUNT_HEADER.fullmatch(folded(column.name))
+        if column.kind is ColumnKind.NUMBER and FREQUENCY_HEADER.fullmatch(folded(column.name))
     ]
 
 
@@ -130,6 +129,8 @@ def _count_column(
 ) -> Column | None:
     """A guess, only where no two rows share their labels, so that counting rows would be idle."""
     labelled = [*counted, *taken]
+    if tallied := tally_column(table, labelled):
+        return tallied
     measured = measurements(table, [column.name for column in labelled])
     candidates = _named_counts(table, labelled) or measured * (len(counted) == 1)
     if len(candidates) != 1 or not counted:

@@ -119,7 +119,8 @@ class Monthly(Timeline):
         if self.step % 12 == 0:
             return [str(tick // 12) for tick in map(int, ticks)]
         names = self.seasons or MONTHS
-        return [f"{names[t % 12 * len(names) // 12]} {t // 12}" for t in map(int, ticks)]
+        word = "year " if self.ticks[0] < 12 * 100 else ""
+        return [f"{names[t % 12 * len(names) // 12]} {word}{t // 12}" for t in map(int, ticks)]
 
 
 class Dated(Timeline):

@@ -35,13 +35,18 @@ def names_time(column: Column) -> bool:
     return column.name.casefold() in {*_YEARS, *_MONTHS_LONG, *_COUNTS} or holds_dates(column)
 
 
+def season_length(column: Column) -> int | None:
+    """In months, if its header calls it months or quarters."""
+    return _MONTHS_LONG.get(column.name.casefold())
+
+
 def guessed_times(table: Table, measured: str) -> Times | None:
     others = [column for column in table.columns if column.name != measured]
     dated = next((column for column in others if holds_dates(column)), None)
     if times := times_in(table, dated) if dated else _year_and_season(table):
         return times
     # Years come first, since they show a gap that a counter beside them would hide.
-    candidates = [*filter(_holds_years, others[:2]), *filter(names_time, others)]
+    candidates = [*filter(holds_years, others[:2]), *filter(names_time, others)]
     if (label := table.label_column([measured])) and label.kind is ColumnKind.TEXT:
         candidates.append(label)
     finest = max(candidates, key=lambda column: len(set(column.labels())), default=None)
@@ -70,7 +75,7 @@ def times_in(table: Table, column: Column) -> Times:
     return Times(column, np.arange(len(labels), dtype=np.float64), lambda at: _named(labels, at))
 
 
-def _holds_years(column: Column) -> bool:
+def holds_years(column: Column) -> bool:
     """Whatever its header: whole numbers like years, of which most are one apart."""
     labels = [label for label in column.labels() if label]
     if len(labels) < 2 or not all(map(_YEAR.fullmatch, labels)):
@@ -94,13 +99,13 @@ def _goes_round(numbers: Floats) -> bool:
 def _year_and_season(table: Table) -> Times | None:
     """A year that is typed only once holds for the rows below it."""
     year = next((c for c in table.columns if c.name.casefold() in _YEARS), None)
-    parts = [column for column in table.columns if column.name.casefold() in _MONTHS_LONG]
+    parts = list(filter(season_length, table.columns))
     if not year or not parts or year.kind is not ColumnKind.NUMBER:
         return None
     season = min(parts, key=lambda column: _MONTHS_LONG[column.name.casefold()])
     length, years = _MONTHS_LONG[season.name.casefold()], year.numbers()
     typed = np.maximum.accumulate(np.where(np.isnan(years), 0, np.arange(len(years))))
-    months = np.array([_first_month(label, length) for label in season.labels()])
+    months = np.array([first_month(label, length) for label in season.labels()])
     if 2 * np.isfinite(months).sum() <= len(months):
         return None
     keys = 12 * years[typed] + months
@@ -111,11 +116,13 @@ def _year_and_season(table: Table) -> Times | None:
     return Times(season, keys, Monthly)
 
 
-def _first_month(text: str, length: int = 0) -> float:
+def first_month(text: str, length: int = 0) -> float:
     """From 0, or NaN. A bare number counts seasons that are `length` months long."""
     text = text.casefold().strip(" -_:/,.")
     if quarter := _QUARTER.fullmatch(text):
         return 3 * (int(quarter[1] or quarter[2]) - 1)
+    if text[:1] == "m" and text[1:].isdecimal():  # as in 2024M01
+        text, length = text[1:], 1
     if length and text.isdecimal() and 1 <= int(text) <= 12 // length:
         return length * (int(text) - 1)
     return _ROMAN.get(text, _MONTH_STARTS.get(text[:3], np.nan))
@@ -127,4 +134,4 @@ def _in_full(short_year: re.Match[str]) -> str:
 
 def _year_with_season(text: str) -> float:
     year = _YEAR.search(text)
-    return 12 * int(year[0]) + _first_month(text.replace(year[0], "")) if year else np.nan
+    return 12 * int(year[0]) + first_month(text.replace(year[0], "")) if year else np.nan

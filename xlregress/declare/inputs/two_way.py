@@ -12,20 +12,16 @@ from xlregress.data.layout import FoundTable
 from xlregress.data.table import Table
 from xlregress.data.terms import Plain, Term
 from xlregress.data.tokens import Sort, folded
-from xlregress.declare.inputs.columns import chosen
+from xlregress.declare.inputs.columns import BLOCK_HEADER, chosen, numbers_rows
+from xlregress.declare.inputs.mistaken import MOST_BY_CHANCE
 from xlregress.declare.inputs.numeric import numeric_terms
 from xlregress.errors import InputError
 from xlregress.report.wording import listed
 from xlregress.stats.arrays import Floats, Indexes
 
-BLOCK_HEADER = re.compile(
-    r"(block|subject|person|participant|patient|student|judge|rater|respondent|customer|driver"
-    r"|store|plot|batch|pair|year|month|week|day|id)s?( (no\.?|number|id|#))?"
-)
 _FACTOR_HEADER = re.compile(r"group|treatment|condition|category|type|level|dose|factor( \w)?")
 _COUNTER_HEADER = re.compile(r"rep(licat(e|ion))?\.?|trial|run")
 _MARGIN_HEADER = re.compile(r"(\w+ )?(totals?|sums?|means?|averages?|avg\.?)")
-_MOST_BY_CHANCE = 5  # ratings or ranks may well read 1, 2, 3 down a short column
 
 
 class Factor(NamedTuple):
@@ -100,6 +96,19 @@ def stacked_columns(table: Table) -> tuple[Column, Column, Column] | None:
     return found[0] if len(found) == 1 else None
 
 
+def stacked_blocks(table: Table) -> dict[str, str] | None:
+    """The blocks are the factor whose header says so, or else the one with more levels."""
+    if not (found := stacked_columns(table)):
+        return None
+
+    def is_block(column: Column) -> tuple[bool, bool, int]:
+        name = folded(column.name)
+        return bool(BLOCK_HEADER.fullmatch(name)), name != "treatment", len(set(column.labels()))
+
+    group, block = sorted(found[1:], key=is_block)
+    return {"y": found[0].name, "group": group.name, "block": block.name}
+
+
 def _repeats(factor: Factor) -> bool:
     filled = np.count_nonzero(factor.codes >= 0)
     return bool(2 <= len(factor.levels) <= 0.6 * filled and filled > 0.75 * len(factor.codes))
@@ -138,11 +147,17 @@ def grid_columns(
                 field="y",
             )
         values = [column for column in others if _holds_values(column)]
-        margins = [column for column in values if _MARGIN_HEADER.fullmatch(folded(column.name))]
+        margins = [
+            column
+            for column in values
+            if column.is_summary or _MARGIN_HEADER.fullmatch(folded(column.name))
+        ]
         if len(values) - len(margins) >= 2:
             values = [column for column in values if column not in margins]
         terms = [Plain(column) for column in values]
-        if passed := [column.name for column in others if column not in values]:
+        if passed := [
+            column.name for column in others if column not in values and not column.is_summary
+        ]:
             notes.append(f"Passed over as labels or summaries: {listed(passed)}.")
         if labels and not label and labels.kind is ColumnKind.NUMBER:
             notes.append(f"The numbers in {labels.name} were read as the rows' labels.")
@@ -207,15 +222,16 @@ def _numbers_label(table: Table, are_values_chosen: bool) -> bool:
         return True
     if all(own.strip.values[own.positions].sum() == numbers.sum() for own in others):
         return False  # rankings, the first of them in order
-    if first.is_identifier and (len(numbers) > _MOST_BY_CHANCE or _are_above(others, numbers)):
+    is_counter = numbers_rows(first, table)
+    if is_counter and (len(numbers) > MOST_BY_CHANCE or _are_above(others, numbers)):
         return True
     is_even = len(steps) >= 3 and len(set(steps.tolist())) == 1
-    if (is_even or first.is_identifier) and not are_values_chosen:
+    if (is_even or is_counter) and not are_values_chosen:
         raise InputError(
             f"The numbers in {first.name} could be labels or values. Choose the columns of values.",
             field="columns",
         )
-    return is_even or first.is_identifier
+    return is_even or is_counter
 
 
 def _are_above(columns: Sequence[Column], numbers: Floats) -> bool:
