@@ -24,7 +24,7 @@ HINTS = {
     "Data": "same, sample or perturb: how each student's data are made.",
     "Sample rows": "How many rows a sample has.",
     "Keep unchanged": "Columns that are never perturbed, parted by semicolons.",
-    "Secret": "Type any words here, so that students cannot work out each other's data.",
+    "Secret": "Needed if data vary: any words, so that students cannot work out each other's data.",
 }
 FIRST_ROW = 4
 
@@ -44,14 +44,18 @@ def key_workbook(
         book.set_properties({"created": datetime(2027, 1, 1)})
         heading = book.add_format({"bold": True, "bottom": 1, "bg_color": "#EEF2F9"})
         wrapped = book.add_format({"text_wrap": True, "valign": "top", "align": "left"})
+        # Or Excel would make 0.01 of a typed 1%, which means another tolerance to GRADE.
+        as_typed = book.add_format({"num_format": "@", "valign": "top", "align": "left"})
 
         def table(
             name: str, widths: Mapping[str, int], rows: Sequence[Sequence[object]], top: int = 0
         ):
             sheet = book.add_worksheet(name)
             sheet.write_row(top, 0, list(widths), heading)
-            for column, width in enumerate(widths.values()):
-                sheet.set_column(column, column, width, wrapped)
+            for column, (title, width) in enumerate(widths.items()):
+                sheet.set_column(
+                    column, column, width, as_typed if title == "Tolerance" else wrapped
+                )
             for at, row in enumerate(rows, top + 1):
                 for column, cell in enumerate(row):
                     if isinstance(cell, str) and cell.startswith("{="):
@@ -66,6 +70,7 @@ def key_workbook(
             return sheet
 
         key = table("Key", HEADINGS, questions, FIRST_ROW - 2)
+        key.ignore_errors({"number_stored_as_text": "D1:D1000"})
         key.write(0, 0, settings.get("Title", "Key"), book.add_format({"bold": True, "size": 14}))
         for row, question in enumerate(questions if try_out else (), FIRST_ROW):
             if question[5:6] not in (("prose",), ("input",)):

@@ -1,10 +1,10 @@
 """The Instructor menu: paths come from the active workbook and from the file box."""
 
-import shutil
 
 import pytest
 from pyopenvba.apps.excel import Application, Workbook
 
+from tests.support.keys import example_key
 from tests.support.needs import ROOT
 
 WORKBOOKS = ROOT / "workbooks"
@@ -12,7 +12,7 @@ WORKBOOKS = ROOT / "workbooks"
 
 @pytest.fixture
 def key(excel, tmp_path):
-    path = shutil.copy(WORKBOOKS / "regression_key.xlsx", tmp_path)
+    path = str(example_key("regression_key.xlsx", tmp_path))
     excel.add(Workbook, "FullName", lambda _: path)
     excel.add(Workbook, "Saved", lambda _: True)
     excel.add(

@@ -124,7 +124,7 @@ def test_assigning_again_replaces_only_untouched_files(tmp_path):
 
 
 def test_assigning_again_keeps_the_versions_that_still_suit(tmp_path):
-    settings = {"Data": "sample", "Sample rows": 6}
+    settings = SETTINGS | {"Data": "sample", "Sample rows": 6}
     mean, needs_3 = ("1", "?", "=AVERAGE(Data!B:B)"), ("2", "?", "=VLOOKUP(3,Data!A:C,3,FALSE)")
     assign(tmp_path, [mean], settings)
     assert "redrawn" in notes(assign(tmp_path, [mean, needs_3], settings))
@@ -135,7 +135,9 @@ def test_assigning_again_keeps_the_versions_that_still_suit(tmp_path):
 
 def test_a_refusal_writes_nothing(tmp_path):
     with pytest.raises(InputError, match="None of 200"):
-        assign(tmp_path, [("1", "?", "=1/Data!B21")], {"Data": "sample", "Sample rows": 8})
+        assign(
+            tmp_path, [("1", "?", "=1/Data!B21")], SETTINGS | {"Data": "sample", "Sample rows": 8}
+        )
     assert not (tmp_path / "out").exists()
 
 

@@ -7,12 +7,10 @@ from scipy import stats
 
 import xlregress
 from tests.support.handouts import data_of, edited, fill
+from tests.support.keys import example_key
 from tests.support.needs import ROOT
 
-KEY, ROSTER = (
-    ROOT / "workbooks" / "comparisons_key.xlsx",
-    ROOT / "workbooks" / "data" / "roster.csv",
-)
+ROSTER = ROOT / "workbooks" / "data" / "roster.csv"
 
 
 def answers_for(rows):
@@ -29,9 +27,10 @@ def answers_for(rows):
 
 
 def test_right_answers_earn_every_point(tmp_path):
-    xlregress.assign(KEY, roster=ROSTER, output=tmp_path / "out")
+    key = example_key("comparisons_key.xlsx", tmp_path)
+    xlregress.assign(key, roster=ROSTER, output=tmp_path / "out")
     for path in (tmp_path / "out").glob("*.xlsx"):
         answers = answers_for(data_of(path.read_bytes()))
         path.write_bytes(edited(path.read_bytes(), partial(fill, answers=answers)))
-    report = xlregress.grade(KEY, tmp_path / "out", roster=ROSTER, output=tmp_path / "grades")
+    report = xlregress.grade(key, tmp_path / "out", roster=ROSTER, output=tmp_path / "grades")
     assert report.table("Totals").Total.tolist() == [14, 14, 14]

@@ -155,7 +155,7 @@ def test_what_cannot_be_carried_over_stays_in_a_copy(course):
         book["Marks"].append(["10", "Auditor", 4])
     before = course.path.read_bytes()
     assert ("Row not carried over", "") in listed(course.grade())
-    [copy] = (course.folder / "out" / "earlier gradebooks").iterdir()
+    [copy] = (course.folder / "out" / "earlier gradebooks").glob("*.xlsx")
     assert copy.read_bytes() == before
 
 

@@ -230,8 +230,9 @@ def test_a_regrade_writes_the_live_key_and_leaves_the_class_alone(course, tmp_pa
     report = grade_report(course.key, course.folder, course.roster, tmp_path, student=id)
     assert {path: path.read_bytes() for path in before} == before
     assert dict(report.table("Marks")[["Question", "Mark"]].values) == course.marks[id]
-    assert "your Secret" in words(report)
     [path] = (tmp_path / "regrades").glob("*.xlsx")
+    with ZipFile(path) as package:
+        assert not any(b"pear tree" in package.read(name) for name in package.namelist())
     slope = openpyxl.load_workbook(path, data_only=True)["Key"]["C4"].value
     assert slope == pytest.approx(worked(course.handout["swapped"])[0]["slope"])
     with pytest.raises(InputError, match='no student with the id "nobody"'):

@@ -139,7 +139,6 @@ BAD_FILES = {
     "is encrypted": lambda _: (ROOT / "tests" / "data" / "encrypted.xlsx").read_bytes(),
     "Apple Numbers": lambda _: zipped({"Index/Document.iwa": "x"}),
     "Unpacked.*50 MB": lambda _: zipped({"xl/workbook.xml": bytes(51 * 1024**2)}),
-    "stray cell": lambda handout: edited(handout, lambda sheet: sheet.cell(1_000_000, 18, 1)),
     "not a handout": lambda _: (ROOT / "workbooks" / "scores.xlsx").read_bytes(),
     "newer xlregress": lambda handout: restamped(handout, '"format":1', '"format":2'),
 }

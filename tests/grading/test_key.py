@@ -208,3 +208,11 @@ def test_a_key_saved_again_by_libreoffice(tmp_path):
     path = key_file(tmp_path, LINE)
     path.write_bytes(saved_by_libreoffice(with_values(path.read_bytes())))
     assert Solver(read_key(path)).solve(ROWS).answers["slope"] == pytest.approx(line_of(ROWS)[0])
+
+
+def test_a_spill_beside_other_cells_keeps_its_values():
+    def prepare(book, data, work):
+        work.write("B9", "A note")
+
+    content = with_values(workbook(ROWS, ["=SEQUENCE(3)", None, None, "=A2+A3"], prepare))
+    assert [cell.value for cell in values_of(content)["Work"]["A"]][:4] == [1, 2, 3, 5]

@@ -22,6 +22,7 @@ def people(roster):
         (lms.PLAIN.replace(",", "\t"), "utf-16"),
         (lms.PLAIN.replace(",", " , ").replace("id", "Student_ID"), "utf-8"),
         ("Statistics 101\n\n" + lms.PLAIN + ",\n\nPrinted in May\n", "utf-8"),
+        (f"```csv\n{lms.PLAIN}---,---\nTotal,3\n```\n", "utf-8"),
         (lms.PLAIN.replace("00456", "id,name\n\n00456"), "utf-8"),
         (lms.PLAIN.replace("00123", '"=""00123"""'), "utf-8"),
         ("Surname,First name,ID\nLee,Ann,00123\nNúñez,José,00456\nChen,Bo,00789", "utf-8"),

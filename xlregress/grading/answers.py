@@ -31,7 +31,7 @@ def _asked(prompt: str) -> Asked:
 
 
 def is_blank(given: Given) -> bool:
-    return not given.uncalculated and not cell_text(given.value)
+    return not (given.uncalculated or given.lost) and not cell_text(given.value)
 
 
 def expected_value(question: Question, key: Cell) -> Cell:
@@ -78,6 +78,8 @@ def meant_number(question: Question, given: Cell, key: Cell) -> float | None:
 
 def damage(given: Given) -> str | None:
     """Why a cell holds no answer of any type, though it is not blank."""
+    if given.lost:
+        return "The workbook has no row with this question's id."
     if given.uncalculated or given.value == UNCALCULATED:
         return "The answer is a formula that was saved without its value."
     if error := cell_error(given.value):

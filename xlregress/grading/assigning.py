@@ -8,11 +8,13 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
+from xlregress.data.answers.words import VOWEL_SIGNS
 from xlregress.data.tokens import cell_text, folded
 from xlregress.errors import InputError
 from xlregress.grading import handout_sheets
 from xlregress.grading.asking import paper_for
 from xlregress.grading.engine.solver import Solver
+from xlregress.grading.folders import save_all
 from xlregress.grading.handout import ID, TEAM, Stamp, read_handout
 from xlregress.grading.key import read_key
 from xlregress.grading.lms import feedback_zip, moodle_folder
@@ -34,7 +36,6 @@ from xlregress.progress import advance
 from xlregress.report.blocks import Block, Headline, Note, ResultColumn, ResultTable
 from xlregress.report.formats import TEXT
 from xlregress.report.report import Report
-from xlregress.report.saving import write_file
 from xlregress.report.wording import listed
 
 # No student's file has a space in its name, so none can take these.
@@ -83,6 +84,9 @@ class _Assignment:
 
     def make_handouts(self) -> None:
         earlier = {owner: self._earlier_draws(name, owner) for owner, name in self._names.items()}
+        # Handouts that are out already must stay valid, if a student joins late.
+        if not any(earlier.values()):
+            _check_secret(self._key)
         draws = self._draws({owner: found[0] for owner, found in earlier.items() if found})
         paper = paper_for(self._key, self._solutions)
         for done, (owner, (student, *_)) in enumerate(self._members.items()):
@@ -137,19 +141,15 @@ class _Assignment:
         self._notes.append(note)
 
     def write(self) -> None:
-        try:
-            self._folder.mkdir(parents=True, exist_ok=True)
-        except OSError as problem:
-            raise InputError(
-                f'Cannot make the folder "{self._folder}": {problem.strerror}.'
-            ) from None
-        for done, (name, content) in enumerate(self._files.items()):
-            advance("Saving handouts", done / len(self._files))
+        changed = {}
+        for name, content in self._files.items():
             path, content = self._folder / name, _sealed(content)
             if not path.exists() or (before := _untouched(path)) not in (None, content):
-                write_file(path, content)
+                changed[path] = content
             elif before is None:
                 self._left.append(name)
+        advance("Saving handouts")
+        save_all(changed)
 
     def blocks(self) -> list[Block]:
         names = list(self._names.values())
@@ -235,12 +235,22 @@ class _Assignment:
         yield from wide_tolerances(self._key, self._solver, self._key.data)
 
 
+def _check_secret(key: Key) -> None:
+    if varies(key) and not key.settings.secret:
+        place = key.settings.secret_cell or 'a row labelled "Secret" on sheet Settings'
+        raise InputError(
+            "The key has no Secret, so students could work out each other's data. "
+            f"Type a few words of your own in {place}, and save the key."
+        )
+
+
 def file_names(students: Sequence[Student]) -> dict[str, str]:
     """By owner. They differ even on a disk that ignores letter case."""
     stems = {}
     for student in students:
         words = student.owner if student.team else f"{student.id} {student.name}"
-        stem = re.sub(r"[^\w-]+", "_", unicodedata.normalize("NFC", words)).strip("_-")
+        stem = re.sub(rf"[^\w{VOWEL_SIGNS}-]+", "_", unicodedata.normalize("NFC", words))
+        stem = stem.strip("_-")
         stems[student.owner] = stem[:_LONGEST_NAME]
     uses = Counter(map(folded, stems.values()))
     for owner, stem in stems.items():

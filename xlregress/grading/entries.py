@@ -36,13 +36,14 @@ def notices(results: Sequence[Result], kept: Mapping[str, Mapping[str, Entry]]) 
         points = {q.id: q.points for q in result.questions}
         points[TOTAL] = points_possible(result.questions)
         for question, entry in result.entries.items():
-            if entry.answer != result.fingerprints.get(question, ""):
-                yield Notice(
-                    result.owner,
-                    "Changed since you marked it",
-                    f"{_described(question, entry)} still counts, but the student's work has "
-                    "changed. Change the mark or its comment to clear this line.",
+            if result.is_outdated(question):
+                details = (
+                    f"{_described(question, entry)} was for work that has changed since. "
+                    "Change the mark or its comment to confirm it."
                 )
+                if entry.mark is not None and not result.is_final:
+                    details += " Until then, your LMS gets no mark."
+                yield Notice(result.owner, "Changed since you marked it", details)
             if entry.mark is not None and not 0 <= entry.mark <= points[question]:
                 details = f"{_described(question, entry)} counts, out of {points[question]:g}."
                 if not result.is_final:

@@ -27,7 +27,7 @@ _HEADINGS = ["Question", "Your answer", "Expected", "Tolerance", "Mark", "Why"]
 
 def feedback_page(title: str, result: Result) -> bytes:
     possible = points_possible(result.questions)
-    total = "not final yet" if result.total is None else f"{result.total:g} out of {possible:g}"
+    total = f"{result.total:g} out of {possible:g}" if result.is_final else "not final yet"
     remarks = [
         "" if result.marks else "No workbook of yours could be marked automatically.",
         "" if result.entry(TOTAL).mark is None else "Your instructor set this total.",

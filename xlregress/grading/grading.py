@@ -9,16 +9,25 @@ from xlregress.errors import InputError
 from xlregress.grading import entries
 from xlregress.grading.engine import Solver
 from xlregress.grading.engine.saving import live_key
-from xlregress.grading.gradebook.file import GRADEBOOK, GradebookFile, saved_record
+from xlregress.grading.folders import Output
+from xlregress.grading.gradebook.file import GradebookFile, saved_record
 from xlregress.grading.gradebook.record import Record
 from xlregress.grading.gradebook.writing import gradebook
 from xlregress.grading.key import read_key
 from xlregress.grading.lms import export_note
 from xlregress.grading.lookalikes import lookalikes
 from xlregress.grading.marking import Marker, wide_tolerances
-from xlregress.grading.matching import FOR_A_ZERO, MISSING, NO_ANSWERS, cause, is_answered, match
-from xlregress.grading.model import Grid, Key, Mark, Outcome, Upload
-from xlregress.grading.outputs import write_export, write_feedback, write_regrade
+from xlregress.grading.matching import (
+    FOR_A_ZERO,
+    MISSING,
+    NO_ANSWERS,
+    cause,
+    is_answered,
+    match,
+    owner_inside,
+)
+from xlregress.grading.model import Given, Grid, Key, Mark, Outcome, Upload
+from xlregress.grading.outputs import add_export, add_feedback, write_regrade
 from xlregress.grading.results import TOTAL, Graded, Notice, Result
 from xlregress.grading.roster import Roster, read_roster
 from xlregress.grading.submissions import collect
@@ -26,6 +35,8 @@ from xlregress.grading.summary import class_report, student_report
 from xlregress.grading.versions import data_for, first_good_draw, key_digest, varies, version
 from xlregress.progress import advance
 from xlregress.report.report import Report
+
+_LOST = Given(None, lost=True)
 
 
 def grade_report(
@@ -47,11 +58,12 @@ def grade_report(
     file = GradebookFile(folder)
     graded = _Grader(key, roster, file.record, uploads).whole_class(file.notices)
     advance("Writing the gradebook")
-    files = {"Gradebook": str(folder / GRADEBOOK)}
-    if copy := file.replace(gradebook(graded)):
-        files["The last one, with any notes or sheets you added"] = str(copy)
-    files |= write_export(graded, roster, roster_path, folder)
-    files |= write_feedback(graded, roster, folder)
+    output = Output(folder)
+    file.replace(gradebook(graded), output)
+    add_export(graded, roster, roster_path, output)
+    add_feedback(graded, roster, output)
+    file.check_unchanged()
+    files = output.save()
     return class_report(graded, files, export_note(roster, graded.title, graded.possible))
 
 
@@ -121,7 +133,11 @@ class _Grader:
         """What the owner was given: or, with no file to tell, would be given now."""
         key, solver = self._key, self._solver
         if owner in self._matched.chosen:
-            return data_for(key, solver, owner, self._matched.chosen[owner][1])
+            _, returned = self._matched.chosen[owner]
+            # Any of their own ids is as good as the one asked for, though it selects other data.
+            if returned.single and returned.owner and owner_inside(returned, self._roster) == owner:
+                owner = returned.owner
+            return data_for(key, solver, owner, returned)
         return version(key, owner, first_good_draw(key, solver, owner))
 
     def _result(self, owner: str) -> Result:
@@ -138,8 +154,9 @@ class _Grader:
             why = f"{file}: Every answer is blank, so it may be the wrong file. {FOR_A_ZERO}"
             self._notices.append(Notice(owner, NO_ANSWERS, why))
             return {}
+        answers = {q.id: returned.answers.get(q.id, _LOST) for q in self._key.questions}
         try:
-            marks = self._marker.mark(self.data(owner), returned.answers)
+            marks = self._marker.mark(self.data(owner), answers)
         except Exception as error:  # whatever one file does, the rest are graded
             self._notices.append(Notice(owner, "Not marked", f"{file}: {cause(error)}"))
             return {}

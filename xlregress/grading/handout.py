@@ -7,27 +7,27 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 from zipfile import BadZipFile, ZipFile
 
-from xlregress.data.addresses import column_number
 from xlregress.data.cells import UNCALCULATED, Cell
+from xlregress.data.delimited import decoded_text, split_rows
+from xlregress.data.frames import rectangle
 from xlregress.data.tokens import cell_text, folded, quoted
 from xlregress.data.workbook import Workbook
 from xlregress.errors import InputError
 from xlregress.grading.model import Given, Grid, Returned, Student
+from xlregress.report.scratch import scratch_folder
 
 FORMAT = 1
 MAX_BYTES = 50 * 1024**2
-MAX_SPAN = 4_000_000
 ANSWERS, DATA = "Answers", "Data"
 QUESTION, ANSWER = "Question", "Answer"
 ID, TEAM, TYPED_ID = "Id", "Team", "Your id"
 _MARKER = "xlregress handout "
-_FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,7})"[^>/]*>')
-# A sheet with no cell past column Z or row 99,999 is within MAX_SPAN.
-_FAR_CELL = re.compile(rb'<c r="[A-Z](?:[A-Z]|\d{6})')
+_TEXT_SAMPLED = 100_000
+_TEXT_HEADINGS = re.compile(rf'(?i){QUESTION}[" ]*([,;\t|])[" ]*(?:Prompt|{ANSWER})')
+_NO_HEADINGS = f'The file is not a handout: no sheet has the headings "{QUESTION}" and "{ANSWER}".'
 _DAMAGED = "The file is damaged or cut short."
 
 
@@ -49,17 +49,19 @@ class Stamp(NamedTuple):
 
 def read_handout(content: bytes) -> Returned:
     ending = _ending(content)
-    if ending == ".xlsx":
-        return _read_file(Path("handout.xlsx"), content)
-    # In the other kinds calamine notices a password only if the file is on disk.
-    with TemporaryDirectory() as folder:
-        path = Path(folder) / f"handout{ending}"
+    if ending not in (".xls", ".csv"):
+        return _read_file(Path(f"handout{ending}"), content)
+    # calamine notices the password of an .xls file only if that is on disk.
+    with scratch_folder() as folder:
+        path = folder / f"handout{ending}"
         path.write_bytes(content)
         return _read_file(path)
 
 
 def _read_file(path: Path, content: bytes | None = None) -> Returned:
     try:
+        if path.suffix == ".csv":
+            return _read_text(decoded_text(path))
         with Workbook(path, content) as book:
             return _read(book)
     except InputError as problem:
@@ -79,6 +81,9 @@ def _ending(content: bytes) -> str:
     if content.startswith(b"%PDF"):
         raise InputError("The file is a PDF, not a workbook.")
     if not content.startswith(b"PK"):
+        # Without its zero bytes, UTF-16 reads as the other encodings do.
+        if QUESTION.lower().encode() in content[:_TEXT_SAMPLED].replace(b"\0", b"").lower():
+            return ".csv"
         raise InputError("The file is not a workbook.")
     try:
         with ZipFile(BytesIO(content)) as package:
@@ -86,10 +91,8 @@ def _ending(content: bytes) -> str:
             if any(part.flag_bits & 1 for part in package.infolist()):
                 raise InputError("The file is an encrypted zip, not a workbook.")
             names = package.namelist()
-            for name in names:
-                unpacked = package.read(name)  # which checks it for damage
-                if name.startswith("xl/worksheets/sheet"):
-                    _check_span(unpacked)
+            if package.testzip():
+                raise InputError(_DAMAGED)
     except (BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError) as problem:
         raise problem if isinstance(problem, InputError) else InputError(_DAMAGED) from None
     if any(name.endswith((".iwa", "Index.zip")) for name in names):
@@ -106,19 +109,16 @@ def _check_size(size: int, what: str) -> None:
         raise InputError(f"{what} is larger than the limit of {MAX_BYTES // 1024**2} MB.")
 
 
-def _check_span(sheet: bytes) -> None:
-    """One cell in the last row makes a small file take hundreds of megabytes to read."""
-    if not _FAR_CELL.search(sheet):
-        return
-    columns, row = {b"A"}, b"1"
-    for cell in _FILLED_CELL.finditer(sheet):
-        columns.add(cell[1])
-        row = cell[2]
-    if int(row) * max(column_number(letters.decode()) for letters in columns) > MAX_SPAN:
-        raise InputError(
-            f"A sheet of the file spans more than the limit of {MAX_SPAN:,} cells. "
-            "Ctrl+End in Excel finds the stray cell."
-        )
+def _read_text(text: str) -> Returned:
+    """The sheet Answers saved as CSV. Its headings tell the separator, which prose would hide."""
+    if not (headings := _TEXT_HEADINGS.search(text)):
+        raise InputError("The file is not a workbook.")
+    rows = split_rows(text, headings[1], "the file")
+    if (
+        returned := _read_sheet(rectangle([[cell or None for cell in row] for row in rows]))
+    ) is None:
+        raise InputError(_NO_HEADINGS)
+    return returned
 
 
 def _read(book: Workbook) -> Returned:
@@ -133,9 +133,7 @@ def _read(book: Workbook) -> Returned:
             return returned
         blank = blank or returned
     if blank is None:
-        raise InputError(
-            f'The file is not a handout: no sheet has the headings "{QUESTION}" and "{ANSWER}".'
-        )
+        raise InputError(_NO_HEADINGS)
     return blank
 
 

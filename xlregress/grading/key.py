@@ -43,7 +43,10 @@ def _read_data(book: Book) -> tuple[Grid, frozenset[int]]:
             "Paste it as values, or move it to another sheet."
         )
     filled = {at: value for at, value in sheet.values.items() if cell_text(value)}
+    strays = {at for at in sheet.strays if filled.pop(at, None) is not None}
     height, width = (max((at[axis] for at in filled), default=0) for axis in (0, 1))
+    for at in sorted(at for at in strays if at[1] <= width):
+        raise InputError(f"{Place(sheet.name, *at)} is far below the data. Clear that cell.")
     if height < 2:
         raise InputError("Sheet Data has no data. Put a table there, its headers in row 1 from A1.")
     headers = set()

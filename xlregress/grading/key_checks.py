@@ -22,6 +22,7 @@ def check_key(key: Key, cells: KeyCells, rows: Sequence[Mapping[str, Place]]) ->
         if question.type is AnswerType.CHOICE and not cells.text(row["Answer"]):
             cells.refuse(row["Answer"], "A choice needs an answer.")
         _check_tolerance(row.get("Tolerance"), solution.tolerances[question.id])
+        _check_percent_format(cells, row.get("Tolerance"), solution.tolerances[question.id])
         _check_ranges(key, cells, row["Answer"])
         if key.settings.variation is not Variation.SAME:
             for heading in row.keys() & {"Prompt", "Choices", "Points"}:
@@ -35,6 +36,21 @@ def _check_tolerance(place: Place | None, tolerance: Cell) -> None:
         read_tolerance(tolerance)
     except InputError as problem:
         raise InputError(f"{place}: {problem}") from None
+
+
+def _check_percent_format(cells: KeyCells, place: Place | None, tolerance: Cell) -> None:
+    """The grader takes a cell that shows 1% at its word. GRADE is handed only the 0.01."""
+    if place is None or not (value := cells.value(place)) or value == tolerance:
+        return
+    calculator = cells.calculator
+    for at, formula in calculator.formulas.items():
+        is_grade = any(call.function == "GRADE" for call in formula.calls)
+        if is_grade and calculator.precedents.used_by(at, [place]):
+            raise InputError(
+                f"{place} shows {tolerance}, but GRADE in {at} cannot see a format, and would "
+                f"allow ±{value:g}. Type '{tolerance} with the apostrophe, or, for ±{value:g}, "
+                "format the cell as a number."
+            )
 
 
 def _check_ranges(key: Key, cells: KeyCells, answer: Place) -> None:

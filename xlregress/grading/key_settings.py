@@ -29,7 +29,7 @@ def check_format(book: Book) -> None:
                 Place(book.sheet("Settings").name, row, 2),
                 cell_text(values.get((row, 2))),
             )
-            if text.isdecimal() and int(text) > FORMAT:
+            if text.isdecimal() and float(text) > FORMAT:
                 raise InputError(f"{place}: a newer xlregress made this key. Upgrade xlregress.")
             if text not in ("", str(FORMAT)):
                 raise InputError(f'{place} holds "{text}". The format must be {FORMAT}.')
@@ -40,7 +40,7 @@ def _places(cells: KeyCells) -> dict[str, Place]:
     book, known = cells.calculator.book, {_plain(label): label for label in _LABELS}
     places: dict[str, Place] = {}
     sheet = book.sheets.get("settings")
-    for row in range(1, sheet.height + 1) if sheet else ():
+    for row in sorted({row for row, _ in (*sheet.values, *sheet.formulas)}) if sheet else ():
         label, value = (Place(book.sheet("Settings").name, row, column) for column in (1, 2))
         name = known.get(_plain(cells.text(label)))
         if name in places:
@@ -75,6 +75,7 @@ def read_settings(cells: KeyCells, data: Grid) -> Settings:
         sample_rows=sample_rows,
         unchanged=tuple(headers[name] for name in unchanged),
         secret=cells.text(place("Secret")),
+        secret_cell=str(place("Secret") or ""),
         follow_through_credit=cells.credit(place(_FOLLOW_THROUGH), usual.follow_through_credit),
         mistake_credit={
             mistake: cells.credit(place(label), usual.mistake_credit[mistake])

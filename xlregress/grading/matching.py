@@ -15,7 +15,7 @@ from xlregress.report.wording import listed
 
 MISSING, NO_ANSWERS, _OTHER_DATA = "Missing", "No answers", "Other data"
 FOR_A_ZERO = "For a zero, type 0 under Your total on the sheet Marks."
-_SPREADSHEETS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".numbers", ".zip")
+_SPREADSHEETS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".csv", ".numbers", ".zip")
 
 
 class Attempt(NamedTuple):
@@ -84,7 +84,7 @@ def _attempt(upload: Upload, roster: Roster, key_digest: str) -> tuple[str, Atte
         returned = read_handout(upload.content)
     except Exception as error:  # whatever one file does, the rest are graded
         return refused("Unreadable", cause(error))
-    inside = _owner_inside(returned, roster)
+    inside = owner_inside(returned, roster)
     if returned.key_digest not in (None, key_digest):
         named = named or inside
         return refused(
@@ -101,7 +101,7 @@ def _attempt(upload: Upload, roster: Roster, key_digest: str) -> tuple[str, Atte
     return named or inside, Attempt(upload.name, upload.order, returned)
 
 
-def _owner_inside(returned: Returned, roster: Roster) -> str:
+def owner_inside(returned: Returned, roster: Roster) -> str:
     if not returned.owner or returned.owner in roster.owners:
         return returned.owner or ""
     student = roster.by_id(returned.owner)

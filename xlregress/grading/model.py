@@ -67,6 +67,7 @@ class Settings:
     sample_rows: int | None = None
     unchanged: tuple[str, ...] = ()
     secret: str = ""
+    secret_cell: str = ""
     follow_through_credit: float = 1.0
     mistake_credit: Mapping[Mistake, float] = field(
         default_factory=lambda: dict.fromkeys(Mistake, 0.5)
@@ -118,10 +119,14 @@ class Student:
 
 @dataclass(frozen=True)
 class Given:
-    """A student's answer cell. `uncalculated` is a formula that was saved with no value."""
+    """A student's answer cell. `uncalculated` is a formula that was saved with no value.
+
+    It is `lost` if the workbook has no row for the question.
+    """
 
     value: Cell
     uncalculated: bool = False
+    lost: bool = False
 
 
 @dataclass(frozen=True)

@@ -76,11 +76,24 @@ class Result:
     def total(self) -> float | None:
         return self.earned[TOTAL]
 
+    def is_outdated(self, question: str) -> bool:
+        """Whether the student's work has changed since the instructor typed something about it."""
+        entry = self.entries.get(question)
+        return entry is not None and entry.answer != self.fingerprints.get(question, "")
+
     @property
     def is_final(self) -> bool:
-        """A question's mark beyond its points may be a slip. Typing a total confirms it."""
-        slips = (not 0 <= (self.entry(q.id).mark or 0) <= q.points for q in self.questions)
-        return self.total is not None and (self.entry(TOTAL).mark is not None or not any(slips))
+        """Not while it rests on a mark for other work, or on one beyond its question's points.
+
+        Typing a total confirms the questions' marks.
+        """
+        if self.entry(TOTAL).mark is not None:
+            return not self.is_outdated(TOTAL)
+        return self.total is not None and all(
+            0 <= mark <= question.points and not self.is_outdated(question.id)
+            for question in self.questions
+            if (mark := self.entry(question.id).mark) is not None
+        )
 
     @cached_property
     def fingerprints(self) -> dict[str, str]:

@@ -10,7 +10,7 @@ from xlregress.errors import InputError
 from xlregress.grading.lms import blackboard, canvas, moodle, plain
 from xlregress.grading.lms.classlist import Roster
 from xlregress.grading.lms.export import Export, read_exports
-from xlregress.grading.lms.layout import Layout, Row, columns
+from xlregress.grading.lms.layout import Layout, Row, columns, words
 from xlregress.grading.model import Student
 from xlregress.report.wording import listed
 
@@ -36,7 +36,8 @@ def read_roster(path: str | os.PathLike[str]) -> Roster:
 
 def _roster(export: Export, file: str) -> Roster | None:
     rows = export.rows
-    filled = [at for at, row in enumerate(rows) if any(row)]
+    # A rule or a Markdown fence, with no letter or digit, is as good as a blank row.
+    filled = [at for at, row in enumerate(rows) if any(map(words, row))]
     for top in filled[:_MOST_TITLE_ROWS]:
         places = _body(rows, [at for at in filled if at > top and rows[at] != rows[top]])
         body = [rows[at] for at in places]
@@ -54,7 +55,8 @@ def _roster(export: Export, file: str) -> Roster | None:
 
 
 def _body(rows: Sequence[Row], places: list[int]) -> list[int]:
-    """Without the footnotes: lone phrases at the end, below a blank row."""
+    """Without a row of totals, or the footnotes: lone phrases at the end, below a blank row."""
+    places = [at for at in places if words(rows[at][0]) != ("total",)]
     for count in range(len(places) - 1, 0, -1):
         first, *others = rows[places[count]]
         if " " not in first or any(others):

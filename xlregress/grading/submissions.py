@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
+from xlregress.data.limits import check_bytes
 from xlregress.errors import InputError
 from xlregress.grading.lms.classlist import Roster
 from xlregress.grading.lms.naming import Senders
@@ -56,6 +57,9 @@ def collect(path: str | os.PathLike[str], roster: Roster) -> Iterator[Upload]:
         except (OSError, *_DAMAGE):
             raise InputError(f"{path.name} cannot be opened as a zip. Download it again.") from None
         with archive:
+            check_bytes(
+                sum(part.file_size for part in archive.infolist()), f"Unpacked, {path.name}"
+            )
             yield from _uploads(_counted(_zipped(archive, ())), senders)
 
 

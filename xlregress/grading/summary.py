@@ -23,7 +23,7 @@ from xlregress.report.report import Report
 def class_report(graded: Graded, files: Mapping[str, str], export_note: str) -> Report:
     """`files` has where each was written, by what it is."""
     students = [(student, result) for result in graded.results for student in result.students]
-    totals = [result.total for _, result in students if result.total is not None]
+    totals = [result.total or 0.0 for _, result in students if result.is_final]
     counts = [
         Figure("Students", len(students), COUNT),
         Figure("Graded", sum(bool(result.marks) for _, result in students), COUNT),
@@ -83,7 +83,7 @@ def student_report(graded: Graded, files: Mapping[str, str]) -> Report:
             ],
         ),
         *_files(files),
-        Note("Send the student the feedback only: the key holds your formulas and your Secret."),
+        Note("The feedback is for the student. The key is for you: it shows your formulas."),
     ]
     return Report(f"Regrade: {graded.title}", blocks)
 

@@ -74,6 +74,8 @@ def read_tolerance(cell: Cell) -> Tolerance:
         measure = Measure.PLACES if found["places"] else Measure.DIGITS
         return Tolerance(measure, int(found["count"]), True)
     amount = next((value for value in read_numeral(text) if value is not None), None)
+    if text.startswith("="):
+        raise InputError(f"{quoted(cell)} is text. Format its cell as General, and enter it again.")
     if amount is None:
         raise InputError(
             f"{quoted(cell)} is not a tolerance. Use a number, or text such as 1%, 2 dp or 3 sf."

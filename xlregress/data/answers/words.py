@@ -11,6 +11,11 @@ from xlregress.data.tokens import cell_text, folded
 REJECT, FAIL_TO_REJECT = "Reject H0", "Fail to reject H0"
 NO_LABELS = "none"
 
+# In the scripts of India, South-East Asia and Japan these are part of a word, though not to \w.
+VOWEL_SIGNS = "".join(
+    sign for sign in map(chr, range(0x900, 0x3100)) if unicodedata.category(sign) in ("Mn", "Mc")
+)
+
 _SIGNS = str.maketrans({"≠": "<>", "≤": "<=", "≥": ">=", "−": "-", "–": "-", "'": "", "’": ""})
 _SPELLINGS = [
     (re.compile(pattern), plain)
@@ -30,7 +35,7 @@ _SPELLINGS = [
         (r"^false$", "no"),
     ]
 ]
-_WORD = re.compile(r"\d*\.\d+|\d+|[^\W\d_]+|[-+<>=*/^%]")
+_WORD = re.compile(rf"\d*\.\d+|\d+|(?:[^\W\d_]|[{VOWEL_SIGNS}])+|[-+<>=*/^%]")
 _NOTHING = re.compile(
     r"(?:there (?:are|is|were) )?(?:none(?: of them)?|nobody|nothing|no(?: [a-z ]+)?|n / a|na|-)"
 )

@@ -25,6 +25,7 @@ _DAMAGE = (
     *(BadZipFile, zlib.error, EOFError, RuntimeError),
     *(ParseError, LookupError, ValueError),
 )
+_STRAY_ROWS, _STRAY_COLUMNS = 1000, 100
 _OLD_OR_ENCRYPTED = b"\xd0\xcf\x11\xe0"
 _ADDRESS = re.compile(r"([A-Z]+)(\d+)")
 _ESCAPE = re.compile(r"_x([0-9A-F]{4})_")
@@ -61,7 +62,10 @@ class Table(NamedTuple):
 
 @dataclass
 class Sheet:
-    """By row and column. `values` has the constants alone; dates are day numbers."""
+    """By row and column. `values` has the constants alone; dates are day numbers.
+
+    `height` and `width` leave out the `strays`: cells far beyond the rest.
+    """
 
     name: str
     part: str
@@ -72,6 +76,7 @@ class Sheet:
     hidden_columns: set[int] = field(default_factory=set)
     height: int = 1
     width: int = 1
+    strays: list[tuple[int, int]] = field(default_factory=list)
 
 
 @dataclass
@@ -84,6 +89,7 @@ class Book:
     links: dict[str, str] = field(default_factory=dict)
     counts_from_1904: bool = False
     was_calculated: bool = True
+    strings_part: str = ""
 
     @property
     def other_links(self) -> list[str]:
@@ -106,6 +112,10 @@ def unquoted(sheet: str) -> str:
 def row_and_column(address: str) -> tuple[int, int]:
     [(letters, row)] = _ADDRESS.findall(address)
     return int(row), column_number(letters)
+
+
+def contains(bounds: Bounds, row: int, column: int) -> bool:
+    return bounds.top <= row <= bounds.bottom and bounds.left <= column <= bounds.right
 
 
 def cells_of(bounds: Bounds) -> Iterator[tuple[int, int]]:
@@ -168,12 +178,13 @@ def _read(package: ZipFile) -> Book:
     parts = dict(related.values())
     strings, formats = [], []
     if "sharedStrings" in parts:
-        strings = [_text(item) for item in fromstring(package.read(parts["sharedStrings"]))]
+        strings = [item_text(item) for item in fromstring(package.read(parts["sharedStrings"]))]
     if "styles" in parts:
         formats = _number_formats(fromstring(package.read(parts["styles"])))
     book = Book(
         counts_from_1904=_is_on(root, "workbookPr", "date1904"),
         was_calculated=not _is_on(root, "calcPr", "fullCalcOnLoad"),
+        strings_part=parts.get("sharedStrings", ""),
     )
     entries = root.findall("{*}sheets/{*}sheet")
     for entry in entries:
@@ -191,7 +202,7 @@ def _read(package: ZipFile) -> Book:
     return book
 
 
-def _text(item: Element) -> str:
+def item_text(item: Element) -> str:
     runs = (run.text or "" for path in ("{*}t", "{*}r/{*}t") for run in item.iterfind(path))
     return _ESCAPE.sub(lambda found: chr(int(found[1], 16)), "".join(runs))
 
@@ -245,23 +256,37 @@ def _read_cells(package: ZipFile, sheet: Sheet, strings: list[str], formats: lis
             sheet.values[at] = value
         else:
             continue
-        sheet.height, sheet.width = max(sheet.height, at[0]), max(sheet.width, at[1])
         code = formats[style] if (style := int(cell.get("s", 0))) < len(formats) else ""
         if "%" in code:
             sheet.percentages.add(at)
         elif "d" in code or "y" in code:
             sheet.dates.add(at)
+    filled = [*sheet.values, *sheet.formulas]
+    sheet.height = _reach({row for row, _ in filled}, _STRAY_ROWS)
+    sheet.width = _reach({column for row, column in filled if row <= sheet.height}, _STRAY_COLUMNS)
+    sheet.strays = [at for at in filled if at[0] > sheet.height or at[1] > sheet.width]
     check_size(sheet.height, sheet.width, f"Sheet {sheet.name}")
     for _, extent, _ in sheet.formulas.values():
         if extent:
             used = min(extent.bottom, sheet.height), min(extent.right, sheet.width)
-            for at in cells_of(Bounds(extent.top, extent.left, *used)):
+            far = (at for at in sheet.strays if contains(extent, *at))
+            for at in (*cells_of(Bounds(extent.top, extent.left, *used)), *far):
                 sheet.values.pop(at, None)
+
+
+def _reach(numbers: set[int], gap: int) -> int:
+    """The last number before the first wide gap."""
+    last = 1
+    for number in sorted(numbers):
+        if number > last + gap:
+            break
+        last = number
+    return last
 
 
 def _value(cell: Element, strings: list[str]) -> Cell:
     if (inline := cell.find("{*}is")) is not None:
-        return _text(inline)
+        return item_text(inline)
     if not (text := cell.findtext("{*}v")):
         return None
     match cell.get("t"):

@@ -8,7 +8,7 @@ import formualizer
 from xlregress.data.addresses import Bounds, parse_address
 from xlregress.data.cells import Cell
 from xlregress.errors import ExcelError, InputError
-from xlregress.grading.engine.book import Book, Place, cells_of
+from xlregress.grading.engine.book import Book, Place, Sheet, cells_of
 from xlregress.grading.engine.calls import result_of
 from xlregress.grading.engine.precedents import Precedents
 from xlregress.grading.engine.standins import STAND_INS
@@ -36,12 +36,7 @@ class Calculator:
         for sheet in book.sheets.values():
             self._engine.add_sheet(sheet.name)
         for sheet in book.sheets.values():
-            width = max((column for _, column in sheet.values), default=0)
-            rows: list[list[Cell]] = [[None] * width for _ in range(sheet.height)]
-            for (row, column), value in sheet.values.items():
-                rows[row - 1][column - 1] = value
-            if width:
-                self.set_rows(Place(sheet.name, 1, 1), rows)
+            self._load(sheet)
         self._refuse_dependents()
         read = {source for at in self.formulas for source in self.precedents.direct(at)}
         self.loaded = [
@@ -51,6 +46,16 @@ class Calculator:
         ]
         for place in self.loaded:
             self.restore(place)
+
+    def _load(self, sheet: Sheet) -> None:
+        """A blank that was put in would hide what a formula spills there."""
+        if not sheet.formulas:
+            columns = range(1, sheet.width + 1)
+            rows = range(1, sheet.height + 1)
+            cells = [[sheet.values.get((row, column)) for column in columns] for row in rows]
+            self.set_rows(Place(sheet.name, 1, 1), cells)
+        for at in sheet.values if sheet.formulas else sheet.strays:
+            self.set_value(Place(sheet.name, *at), sheet.values[at])
 
     def _translate(self, dialect: Dialect) -> None:
         for sheet in self.book.sheets.values():

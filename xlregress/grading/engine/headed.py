@@ -66,6 +66,6 @@ def headed_rows(
     filled = sheet.values.keys() | sheet.formulas.keys()
     return [
         {heading: Place(sheet.name, row, column) for heading, column in columns.items()}
-        for row in range(top + 1, sheet.height + 1)
+        for row in sorted({row for row, _ in filled if row > top})
         if any((row, columns[heading]) in filled for heading in needed)
     ]

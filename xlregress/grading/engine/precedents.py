@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from graphlib import CycleError, TopologicalSorter
 
 from xlregress.data.addresses import Bounds
-from xlregress.grading.engine.book import Book, Place, cells_of
-from xlregress.grading.engine.references import Reference, contains
+from xlregress.grading.engine.book import Book, Place, cells_of, contains
+from xlregress.grading.engine.references import Reference
 
 
 class Precedents:
@@ -18,7 +18,10 @@ class Precedents:
         self.add_spills(
             {
                 Place(sheet.name, *at): Bounds(
-                    *at, *map(min, (formula.extent or at)[-2:], (sheet.height, sheet.width))
+                    *at,
+                    *map(
+                        max, at, map(min, (formula.extent or at)[-2:], (sheet.height, sheet.width))
+                    ),
                 )
                 for sheet in book.sheets.values()
                 for at, formula in sheet.formulas.items()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from xlregress.data.addresses import Bounds, column_letter, parse_address
 from xlregress.data.limits import MAX_ROWS
 from xlregress.errors import InputError
-from xlregress.grading.engine.book import Book, Place, Table, unquoted
+from xlregress.grading.engine.book import Book, Place, Table, contains, unquoted
 
 _TABLE_PART = re.compile(r"([^\[\]!']*)\[(.*)\]", re.DOTALL)
 _ITEM = re.compile(r"\[((?:'.|[^\[\]'])*)\]", re.DOTALL)
@@ -52,10 +52,6 @@ def read_reference(text: str, book: Book, home: Place) -> Reference:
         return Reference(book.sheet(sheet or home.sheet).name, parse_address(address)[0])
     except InputError:
         raise InputError(f'uses the name "{text}", which this workbook does not define') from None
-
-
-def contains(bounds: Bounds, row: int, column: int) -> bool:
-    return bounds.top <= row <= bounds.bottom and bounds.left <= column <= bounds.right
 
 
 def _table(name: str, book: Book, home: Place) -> Table:

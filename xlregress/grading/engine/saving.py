@@ -3,6 +3,8 @@
 import re
 from collections.abc import Mapping
 from io import BytesIO
+from xml.dom.minidom import parseString
+from xml.etree.ElementTree import fromstring
 from xml.sax.saxutils import escape, unescape
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -10,9 +12,11 @@ from xlregress.data.cells import Cell
 from xlregress.declare.catalogue import worksheet_functions
 from xlregress.grading.engine.book import (
     WORKBOOK_PART,
+    Book,
     Place,
     Sheet,
     cells_of,
+    item_text,
     read_book,
 )
 from xlregress.grading.engine.calculator import Calculator
@@ -43,7 +47,7 @@ _NAME = re.compile(r"(?<=>)[^<>]*\([^<>]*(?=</definedName>)")
 
 
 def live_key(key: Key, data: Grid) -> bytes:
-    """The instructor's key on one student's data."""
+    """The instructor's key on one student's data, without its Secret."""
     book = read_book(key.content)
     sheet = book.sheet(DATA_SHEET)
     changes = {
@@ -51,7 +55,13 @@ def live_key(key: Key, data: Grid) -> bytes:
         for row, cells in enumerate(data_body(key, data), 2)
         for column, cell in enumerate(cells, 1)
     }
-    sheet.values.update({(place.row, place.column): cell for place, cell in changes.items()})
+    if key.settings.secret:
+        secret = book.place(key.settings.secret_cell)
+        if formula := (formulas := book.sheet(secret.sheet).formulas).get(secret[1:]):
+            formulas[secret[1:]] = formula._replace(text='=""')
+        changes[secret] = None
+    for place, cell in changes.items():
+        book.sheet(place.sheet).values[place[1:]] = cell
     calculator = Calculator(book)
     calculator.calculate_all()
     return saved(key.content, calculator, changes)
@@ -77,9 +87,12 @@ def saved(content: bytes, calculator: Calculator, changes: Mapping[Place, Cell])
             for at, cell in own.items():
                 xml.set_value(at, cell)
             _write_results(xml, sheet, calculator, is_raw)
-            for at, formula in sheet.formulas.items() if is_raw else ():
-                xml.set_formula(at, linked(formula.text[1:]))
+            for at, formula in sheet.formulas.items():
+                if is_raw or at in own:
+                    xml.set_formula(at, linked(formula.text[1:]))
             parts[sheet.part] = xml.content()
+    if changes and book.strings_part:
+        parts[book.strings_part] = _strings_in_use(parts[book.strings_part], book)
     if is_raw:
         text = re.sub("<calcPr [^>]*/>", _CALCULATION, parts[WORKBOOK_PART].decode())
         text = _NAME.sub(lambda found: escape(linked(unescape(found[0]))), text)
@@ -90,6 +103,17 @@ def saved(content: bytes, calculator: Calculator, changes: Mapping[Place, Cell])
         for name, part in parts.items():
             package.writestr(name, part)
     return with_addin_link(result.getvalue(), called) if called else result.getvalue()
+
+
+def _strings_in_use(part: bytes, book: Book) -> bytes:
+    """The text of a cell that was changed would stay in the file. Cells know the rest by place."""
+    used = {value for sheet in book.sheets.values() for value in sheet.values.values()}
+    document = parseString(part)
+    items = document.getElementsByTagNameNS("*", "si")
+    for item, read in zip(items, fromstring(part).iterfind("{*}si"), strict=True):
+        if item_text(read) not in used:
+            item.childNodes[:] = [document.createElement(item.tagName.removesuffix("si") + "t")]
+    return document.toxml("utf-8", standalone=True)
 
 
 def _write_results(xml: SheetXml, sheet: Sheet, calculator: Calculator, is_raw: bool) -> None:

@@ -12,10 +12,11 @@ import formualizer
 
 from xlregress.data.addresses import Bounds
 from xlregress.data.limits import MAX_COLUMNS, MAX_ROWS
+from xlregress.data.tokens import cell_text
 from xlregress.declare.catalogue import worksheet_functions
 from xlregress.errors import InputError
 from xlregress.grading.engine import vocabulary
-from xlregress.grading.engine.book import Book, Formula, Place
+from xlregress.grading.engine.book import Book, Formula, Place, contains
 from xlregress.grading.engine.calls import Call
 from xlregress.grading.engine.references import Reference, read_reference, sheet_and_rest
 from xlregress.grading.engine.standins import COMPARISONS, ELEMENTWISE, STAND_INS
@@ -24,6 +25,9 @@ from xlregress.grading.engine.text import as_typed, moved, tokens
 Rewrite: TypeAlias = Callable[[str], str]
 _Node: TypeAlias = dict[str, Any]
 _LONGEST = 200_000
+# A range that runs this far past the cells, as B2:B100000 may, is meant as a whole column.
+_SPARE_ROWS = 5000
+_COUNT_CELLS = ("ROW", "ROWS", "COUNTBLANK")
 
 
 class _Term(NamedTuple):
@@ -44,6 +48,7 @@ class Translation:
     calls: list[Call] = field(default_factory=list)
     uses_arrays: bool = False
     may_spill: bool = False
+    counts_cells: bool = False
 
 
 @dataclass(frozen=True)
@@ -59,26 +64,42 @@ def translate(
 ) -> Translation:
     """`number` tells the calculator which formula a call comes from."""
     first = _Translator(book, home, dialect, number, MAX_ROWS).translated(formula)
-    columns = [reference for reference in first.reads if reference.is_whole_column]
-    if not columns:
+    tall = [each for each in first.reads if each.bounds.bottom > _SPARE_ROWS and not each.is_cell]
+    heights = [(reference, _height(book, reference, dialect)) for reference in tall]
+    long = [
+        height
+        for reference, height in heights
+        if reference.is_whole_column or reference.bounds.bottom > height + _SPARE_ROWS
+    ]
+    if not long:
         return first
     # All of a formula's whole columns must be equally long.
-    height = max(_height(book, reference, dialect) for reference in columns)
-    return _Translator(book, home, dialect, number, height).translated(formula)
+    second = _Translator(book, home, dialect, number, max(long), not first.counts_cells)
+    return second.translated(formula)
 
 
 def _height(book: Book, columns: Reference, dialect: Dialect) -> int:
-    sheet = book.sheet(columns.sheet)
-    height = dialect.last_rows.get(sheet.name, sheet.height)
-    if any(column <= columns.bounds.right for _, column in sheet.formulas):
+    sheet, (top, _, _, right) = book.sheet(columns.sheet), columns.bounds
+    strays = [at for at in sheet.strays if contains(columns.bounds, *at)]
+    rows = (at[0] for at in strays if at in sheet.formulas or cell_text(sheet.values.get(at)))
+    height = max([dialect.last_rows.get(sheet.name, sheet.height), *rows])
+    if any(column <= right for _, column in sheet.formulas):
         height += max(other.height for other in book.sheets.values())  # room for a spill to grow
-    return min(max(height, columns.bounds.top), MAX_ROWS)
+    return min(max(height, top), MAX_ROWS)
 
 
 class _Translator:
-    def __init__(self, book: Book, home: Place, dialect: Dialect, number: int, height: int) -> None:
+    def __init__(
+        self,
+        book: Book,
+        home: Place,
+        dialect: Dialect,
+        number: int,
+        height: int,
+        shortens: bool = False,
+    ) -> None:
         self._book, self._home, self._dialect = book, home, dialect
-        self._number, self._height = number, height
+        self._number, self._height, self._shortens = number, height, shortens
         self._result = Translation()
         self._operands: list[tuple[str, str]] = []
         self._open_names: list[str] = []
@@ -181,10 +202,15 @@ class _Translator:
         top, left, bottom, right = reference.bounds
         if reference.is_whole_column:
             bottom = self._height
-        elif top <= (last := self._dialect.last_rows.get(reference.sheet, bottom)):
-            bottom = min(bottom, last)
+        elif top <= (last := self._dialect.last_rows.get(reference.sheet, MAX_ROWS)) < bottom:
+            bottom = last
+        elif self._shortens and bottom - top > self._height + _SPARE_ROWS:
+            # By whole hundreds, so that ranges which differ by a row or two still do.
+            bottom = top + self._height + (bottom - top) % 100
         if right == MAX_COLUMNS:
-            right = max(left, self._book.sheet(reference.sheet).width)
+            sheet = self._book.sheet(reference.sheet)
+            strays = (at[1] for at in sheet.strays if contains(reference.bounds, *at))
+            right = max(left, sheet.width, *strays)
         cut = Reference(reference.sheet, Bounds(top, left, bottom, right))
         return _Term(str(cut), not cut.is_cell, cut)
 
@@ -232,6 +258,7 @@ class _Translator:
         return _Term(f"({first}{operator}{second})", many)
 
     def _function(self, name: str, arguments: list[_Term]) -> _Term:
+        self._result.counts_cells |= name in _COUNT_CELLS
         if name in worksheet_functions():
             return self._own(name, arguments)
         if name in _OPERATORS and len(arguments) == 1:

@@ -9,11 +9,13 @@ import formualizer
 
 from xlregress.data.cells import Cell
 from xlregress.data.dates import day_number
+from xlregress.data.limits import MAX_CELLS, MAX_ROWS
 from xlregress.errors import ExcelError, InputError
 
 # A number, text, a truth value, None, an error as a dict, or a list of rows of those.
 Value: TypeAlias = Any
 
+_CELLS_PER_CALL = 200  # that could be handed over in the time of one call
 _KINDS = {
     ExcelError.NULL: "Null",
     ExcelError.DIV0: "Div",
@@ -86,6 +88,8 @@ def for_each(function: Callable[..., Value], arguments: Sequence[Value]) -> Valu
         return function(*arguments)
     arrays = [as_rows(argument) for argument in arguments]
     height, width = max(map(len, arrays)), max(len(rows[0]) for rows in arrays)
+    if height * width > MAX_ROWS:
+        raise InputError(f"A formula works on more than the limit of {MAX_ROWS:,} values at once.")
     filled = [stretched(rows, height, width) for rows in arrays]
     return [list(map(function, *lines)) for lines in zip(*filled, strict=True)]
 
@@ -118,6 +122,12 @@ class Each:
         formula = f"=KEEP({name}({','.join(slots)}))"
         singles = [at for at, kind in enumerate(pattern) if kind == "v"]
         self._arguments = list(arguments)
+        arrays = [as_rows(arguments[at]) for at in singles]
+        count = max(map(len, arrays)) * max(len(rows[0]) for rows in arrays)
+        ranges = [as_rows(value) for at, value in enumerate(arguments) if at not in singles]
+        # Each element is handed the ranges anew.
+        if count * (_CELLS_PER_CALL + sum(len(rows) * len(rows[0]) for rows in ranges)) > MAX_CELLS:
+            raise InputError(f"A formula applies {name} to {count:,} values, which is too many.")
 
         def once(*elements: Value) -> Value:
             for at, element in zip(singles, elements, strict=True):

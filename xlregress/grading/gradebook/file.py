@@ -1,15 +1,14 @@
 """The gradebook's file, which is replaced only when nothing in it can be lost."""
 
-from datetime import datetime
 from pathlib import Path
 
 from xlregress.errors import InputError
-from xlregress.grading.folders import write_beside, write_into
+from xlregress.grading.folders import Output
 from xlregress.grading.gradebook.reading import read_gradebook
 from xlregress.grading.gradebook.record import Record
 from xlregress.grading.results import Notice
 
-GRADEBOOK, COPIES = "gradebook.xlsx", "earlier gradebooks"
+GRADEBOOK = "gradebook.xlsx"
 
 
 def saved_record(folder: Path) -> Record:
@@ -35,17 +34,13 @@ class GradebookFile:
         self._content = self._closed_content()
         self.record, self.notices = _read(self.path)
 
-    def replace(self, content: bytes) -> Path | None:
-        """Returns a copy of the old one, kept for the notes, columns and sheets added to it."""
+    def replace(self, content: bytes, output: Output) -> None:
+        output.add(self.path, content, "Gradebook")
+        output.put_aside(self.path, "The last one, with any notes or sheets you added")
+
+    def check_unchanged(self) -> None:
         if self._closed_content() != self._content:
             raise InputError(f'"{self.path}" was saved while grading went on. Grade again.')
-        copy = None
-        if self._content is not None:
-            saved = datetime.fromtimestamp(self.path.stat().st_mtime)
-            name = f"gradebook {saved:%Y-%m-%d %H.%M}.xlsx"
-            copy = write_beside(self.path.with_name(COPIES), name, self._content)
-        write_into(self.path.parent, GRADEBOOK, content)
-        return copy
 
     def _closed_content(self) -> bytes | None:
         if not self.path.exists():

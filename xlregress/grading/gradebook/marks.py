@@ -135,7 +135,7 @@ def write_by_hand(page: Page, graded: Graded, hands: Sequence[Hand]) -> None:
 
 def _hand_row(number: int, result: Result, question: Question) -> list[Content]:
     mark, entry = result.marks.get(question.id), result.entry(question.id)
-    if question.id in result.entries and entry.answer != result.fingerprints.get(question.id, ""):
+    if result.is_outdated(question.id):
         note = "This answer has changed since you marked it."
     elif mark is None or mark.outcome is Outcome.BY_HAND:
         note = ""

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from xlregress.data.addresses import cell_name
 from xlregress.data.cells import UNCALCULATED, Area
 from xlregress.data.numerals import read_numeral
+from xlregress.data.tokens import folded
 from xlregress.data.workbook import Workbook
 from xlregress.errors import InputError
 from xlregress.grading.gradebook import record as names
@@ -74,14 +75,18 @@ def _plain(text: str) -> str:
     return " ".join(printable(text).split())
 
 
+def _heading(text: str) -> str:
+    return folded(printable(text))
+
+
 def _rows(area: Area, headings: Sequence[str]) -> Iterator[_Row]:
     """The rows under the headings, wherever those now are."""
     for top, cells in enumerate(area.rows):
-        found = [_plain(shown_text(cell)) for cell in cells]
-        if names.ID in found:
-            if lost := [_plain(h) for h in headings if _plain(h) not in found]:
+        found = [_heading(shown_text(cell)) for cell in cells]
+        if _heading(names.ID) in found:
+            if lost := [_plain(h) for h in headings if _heading(h) not in found]:
                 raise InputError(f'Sheet {area.sheet} has lost its heading "{lost[0]}".')
-            columns = {h: found.index(_plain(h)) for h in (names.ID, *headings)}
+            columns = {h: found.index(_heading(h)) for h in (names.ID, *headings)}
             return (_Row(area, at, columns) for at in range(top + 1, area.height))
     raise InputError(f'Sheet {area.sheet} has lost its heading "{names.ID}".')
 
