@@ -143,6 +143,7 @@ def test_one_two_three_can_be_a_sample(header, count):
     [
         ([["Control", "Low", "High"], [1, 4, 7], [2, 5, 9], [3, 6, 8]], "sample or row numbers"),
         ([[None, "M", "F"], ["x-bar", 10, 12], ["s", 2, 3], ["size", 30, 25]], "summary figures"),
+        ([["Group", "Mean", "SD", "n"], ["a", 10, 2, 30], ["b", 12, 3, 25]], "summary figures"),
         (turned([["Sex", *"MFMF"], ["Pay", 5, 9, 7, 3], ["Age", 31, 25, 40, 52]]), "name groups"),
     ],
 )

@@ -56,11 +56,12 @@ def numbers_rows(column: Column, table: Table) -> bool:
         return not (values % 1).any() and len(np.unique(values)) == len(values)
     if is_headed_as_rows(column):
         return True
-    others = [own for own in table.columns if own is not column and own.kind is ColumnKind.NUMBER]
+    numeric = (own for own in table.columns if own.kind is ColumnKind.NUMBER)
+    is_leading = next(numeric, column) is column
+    others = (own for own in table.columns if own is not column and own.kind is ColumnKind.NUMBER)
     if stem(column) is not None and stem(column) in map(stem, others):
         return False
     filled = ~np.isnan(column.strip.values[column.positions])
-    is_leading = not others or table.columns.index(column) < table.columns.index(others[0])
     return bool(filled.sum() > _MOST_BY_CHANCE or (is_leading and filled[-1]))
 
 

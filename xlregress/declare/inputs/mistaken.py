@@ -25,7 +25,7 @@ from xlregress.stats.arrays import Floats
 
 FREQUENCY_HEADER = re.compile(r"(freq\.?|frequency|frequencies|counts?|tally)(,? \(?f\)?)?|f")
 GROUP_HEADERS = {"group", "treatment", "condition", "category", "type", "factor", "code"}
-FIGURE_HEADERS = (
+_FIGURE_HEADERS = (
     r"(sample)?(mean|average|avg|xbar)",
     r"(sample)?(sd?|std?(dev)?|standarddeviation)",
     r"n|count|(sample)?size",
@@ -107,18 +107,27 @@ def refuse_mistaken(table: Table, columns: Sequence[Column]) -> None:
 
 
 def holds_figures(table: Table) -> bool:
-    """Whether its few rows are labelled as a mean, a standard deviation and a size."""
-    if table.row_count > 2 * len(FIGURE_HEADERS):
+    """Whether a small table's rows, or its columns, are a mean, a standard deviation and a size."""
+    if table.row_count > 2 * len(_FIGURE_HEADERS):
         return False
-    labels = [re.sub(r"[\W_]", "", folded(label)) for label in table.columns[0].labels()]
-    return all(any(re.fullmatch(own, label) for label in labels) for own in FIGURE_HEADERS)
+    lines = table.columns[0].labels(), [column.name for column in table.columns]
+    return any(None not in figure_places(names) for names in lines)
+
+
+def figure_places(names: Sequence[str]) -> list[int | None]:
+    """Which of the names is the mean's, the standard deviation's and the size's."""
+    plain = [re.sub(r"[\W_]", "", folded(name)) for name in names]
+    return [
+        next((at for at, name in enumerate(plain) if re.fullmatch(pattern, name)), None)
+        for pattern in _FIGURE_HEADERS
+    ]
 
 
 def refuse_figures(table: Table) -> None:
     if holds_figures(table):
         raise InputError(
-            f"The rows from {table.columns[0].cell_name(0)} down hold a mean, a standard deviation "
-            "and a size, not raw data. Enter them as summary figures."
+            "The table holds means, standard deviations and sizes, not raw data. Enter them as "
+            "summary figures. If they are raw data, choose the columns by name."
         )
 
 

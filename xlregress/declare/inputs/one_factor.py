@@ -1,6 +1,5 @@
 """The groups of a one-factor analysis of variance: data, or their figures typed or on a sheet."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import nan
@@ -15,7 +14,7 @@ from xlregress.data.table import Table
 from xlregress.declare.inputs.columns import blaming
 from xlregress.declare.inputs.counts import TypedRows, numbered
 from xlregress.declare.inputs.kind import NO_ROWS, InputKind
-from xlregress.declare.inputs.mistaken import FIGURE_HEADERS
+from xlregress.declare.inputs.mistaken import figure_places
 from xlregress.declare.inputs.samples import Group, Samples, SideBySide, Stacked, samples_to_compare
 from xlregress.errors import InputError
 from xlregress.stats.means import Sample
@@ -70,12 +69,8 @@ class OneFactor(InputKind):
 
 def _figure_columns(table: Table) -> list[Column]:
     """The means, standard deviations and sizes, if the headers say that the table has all three."""
-    headed = {re.sub(r"[\W_]", "", own.name.casefold()): own for own in table.columns}
-    found = [
-        [own for header, own in headed.items() if re.fullmatch(pattern, header)]
-        for pattern in FIGURE_HEADERS
-    ]
-    return [own[0] for own in found] if all(found) else []
+    places = figure_places([column.name for column in table.columns])
+    return [] if None in places else [table.columns[at] for at in places if at is not None]
 
 
 def _stated(lines: Sequence[Sequence[Cell]]) -> OneWay:
