@@ -150,8 +150,8 @@ def test_crosstab_counts_as_pandas_does():
     stacked = data.value_counts().reset_index()
     report = crosstab(stacked, frequency="count")
     assert line(report, "Observed")[:-1, :-1].tolist() == wanted
-    with pytest.raises(InputError, match="Choose the column of frequencies"):
-        crosstab(stacked, columns=["Size", "Pet"])
+    unnamed = crosstab(stacked, columns=["Size", "Pet"])
+    assert line(unnamed, "Observed")[:-1, :-1].tolist() == wanted
 
 
 def test_small_expected_counts_are_pointed_out():

@@ -129,7 +129,7 @@ def test_degenerate_series():
     ("run", "values", "options", "message"),
     [
         (trend, [4, 4, 4, 4], {}, "never changes"),
-        (trend, [4, 0, 5, 9], {"model": "exponential"}, "0 in period 2"),
+        (trend, [4, 0, 5, 9], {"model": "exponential"}, "zero or less for Period 2"),
         (trend, [4, 2, 5], {"model": "polynomial"}, "at least 4"),
         (trend, [4, 2, 5, 9], {"holdout": 2}, "at most 1"),
         (trend, [1, 90, 1e4, 1e6], {"model": "exponential", "horizon": 900}, "too large"),

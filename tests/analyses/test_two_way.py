@@ -223,7 +223,7 @@ def test_the_order_of_rows_and_factors_does_not_matter():
         (blocks, [["Driver", 1, 2, 3], *BLOCKS[1:]], "headings or data"),
         (blocks, [[*row, at * at or "Age"] for at, row in enumerate(stacked(BLOCKS))], "stacked"),
         (blocks, [list("ABC"), [10, 9, 7], [12, 8, 15], [14, 11, 9], [16, 7, 8]], "or values"),
-        (blocks, [list("ABC"), [1, 5, 2], [2, 4, 4], [3, 5, 1]], "labels or values"),
+        (blocks, [["Lo", "Mid", "Hi"], [1, 5, 2], [2, 4, 4], [3, 5, 1]], "labels or values"),
         (blocks, GRID, "Two-Factor ANOVA"),
     ],
 )

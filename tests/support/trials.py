@@ -19,9 +19,6 @@ from xlregress.declare.menu import Menu
 
 EVERY = [analysis for analysis in analyses() if analysis.menu is not Menu.INSTRUCTOR]
 ON_DATA = [analysis for analysis in EVERY if analysis.example.topic]
-WITHOUT_DATA = [
-    analysis for analysis in EVERY if analysis.summary_fields or not analysis.input_kind
-]
 
 ORDINARY = [0, 1, 2, 3, 4, 5, 12, 30, 100, 0.5, 0.3, 0.05, 0.95, 2.5, -1, -0.4]
 EXTREME = [1e-300, 1e-160, 1e-45, 1e-17, 1 - 1e-16, 1e6, 1e9, 1e15, 1e45, 1e160, 1e300, -1e300]
@@ -94,9 +91,10 @@ def _changed(rng, column, others):
 
 def damaged_example(rng, analysis):
     header, *body = example_grid(analysis)
-    body = [
-        body[at] for at in sorted(rng.sample(range(len(body)), min(len(body), rng.choice(SIZES))))
-    ]
+    size = min(len(body), rng.choice(SIZES))
+    # An unbroken run keeps a time series whole.
+    kept = range(size) if rng.random() < 0.5 else sorted(rng.sample(range(len(body)), size))
+    body = [body[at] for at in kept]
     columns = [list(column) for column in zip(*body, strict=True)]
     if rng.random() < 0.3:  # every column of numbers alike
         state = rng.getstate()
@@ -174,7 +172,8 @@ def random_options(rng, declared, grid=None):
 def random_request(rng, analysis):
     """A grid, or None for an analysis run from figures, and options."""
     example = dict(analysis.example.options)
-    if analysis in WITHOUT_DATA and rng.random() < (0.3 if analysis in ON_DATA else 0.8):
+    needs_no_data = analysis.summary_fields or not analysis.input_kind
+    if needs_no_data and rng.random() < (0.3 if analysis in ON_DATA else 0.8):
         figures = {f.name: random_value(rng, f, None, 0.3) for f in analysis.summary_fields}
         own = {f.name: example.get(f.name) for f in analysis.option_fields}
         return None, own | figures | random_options(rng, analysis.option_fields)

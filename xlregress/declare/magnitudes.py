@@ -1,8 +1,8 @@
 """Refuses, for every analysis at once, numbers on which floating point would go wrong."""
 
-import dataclasses
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from dataclasses import is_dataclass
 
 import numpy as np
 
@@ -66,9 +66,9 @@ def _ranges(held: object) -> Iterator[tuple[float, float]]:
     elif isinstance(held, tuple | list) and held and not isinstance(held[0], str | int):
         for item in held:
             yield from _ranges(item)
-    elif dataclasses.is_dataclass(held) and not isinstance(held, Table | Column):
-        for part in dataclasses.fields(held):
-            yield from _ranges(getattr(held, part.name, None))
+    elif is_dataclass(held) and not isinstance(held, Table | Column):
+        for part in getattr(held, "__dict__", {}).values():
+            yield from _ranges(part)
 
 
 def _cell_holding(value: float, table: Table) -> str:

@@ -122,7 +122,11 @@ class Description:
     @cached_property
     def modes(self) -> Floats:
         """In the order in which they first appear. There are none if no value repeats."""
-        _, firsts, counts = np.unique(self.values, return_index=True, return_counts=True)
+        order = np.argsort(self.values)
+        rising = self.values[order]
+        # 0.1 + 0.2 is a repeat of 0.3.
+        starts = np.flatnonzero(np.diff(rising, prepend=-np.inf) > ROUNDING * np.abs(rising))
+        firsts, counts = np.minimum.reduceat(order, starts), np.diff(starts, append=len(order))
         return np.asarray(self.values[np.sort(firsts[counts == max(2, counts.max())])])
 
     @property

@@ -8,7 +8,7 @@ import numpy as np
 
 from xlregress.errors import ExcelError, InputError
 from xlregress.stats.alternative import Alternative
-from xlregress.stats.arrays import ROUNDING, Floats
+from xlregress.stats.arrays import ROUNDING, Floats, without_noise
 from xlregress.stats.description import Description
 from xlregress.stats.distributions import tail_of
 from xlregress.stats.means import Sample
@@ -57,9 +57,10 @@ def paired_differences(name: str, first: Floats, second: Floats) -> Floats:
             f"A paired test needs at least 2 complete pairs, not {len(differences)}.",
             ExcelError.NUM,
         )
-    if np.ptp(differences) <= ROUNDING * (np.abs(first).max() + np.abs(second).max()):
+    scale = np.abs(first).max() + np.abs(second).max()
+    if np.ptp(differences) <= ROUNDING * scale:
         raise InputError(
-            f"Every difference {name} is {differences[0]:,.10g}. "
+            f"Every difference {name} is {without_noise(differences, scale)[0]:,.10g}. "
             "With no variation among the differences, there is no t test.",
             ExcelError.DIV0,
         )

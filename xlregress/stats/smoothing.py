@@ -11,7 +11,7 @@ import numpy as np
 
 from xlregress.errors import ExcelError, InputError
 from xlregress.progress import advance
-from xlregress.stats.arrays import Floats
+from xlregress.stats.arrays import Floats, is_constant
 from xlregress.stats.moving_average import centred_average
 
 AVERAGED_VALUES = 6
@@ -258,7 +258,7 @@ def _errors_of(values: Floats, start: State) -> Callable[[Constants], Floats]:
 def _best_constants(values: Floats, start: State, given: dict[str, float | None]) -> Constants:
     free = [name for name, value in given.items() if value is None]
     known = Constants(*(given.get(name) or 0.0 for name in Constants._fields))
-    if not free:
+    if not free or is_constant(np.r_[values, start.level, start.level + start.trend]):
         return known
     from scipy.optimize import least_squares, minimize
 

@@ -17,6 +17,7 @@ from xlregress.analyses.forecasting.parts.shared import (
     accuracy_table,
     autocorrelation_tables,
     forecast_chart,
+    require_above_zero,
     training,
     with_blanks,
 )
@@ -86,6 +87,8 @@ def seasonal(
     a test: the forecasts use every period. Two full cycles are needed, with no gap.
     """
     names, start = _seasons(series, period, start)
+    if model is Pattern.MULTIPLICATIVE:
+        require_above_zero(series, "A multiplicative model", "the additive one", "model")
     found = Seasonal(series.values, len(names), model, start, series.name)
     earlier = training(series, holdout, fewest_for_indexes(found.period))
     tested = replace(found, values=earlier).path(holdout)

@@ -19,6 +19,7 @@ from xlregress.analyses.forecasting.parts.shared import (
     accuracy_table,
     autocorrelation_tables,
     forecast_chart,
+    require_above_zero,
     training,
     with_blanks,
 )
@@ -39,6 +40,7 @@ from xlregress.report.blocks import Block, ResultColumn, ResultTable, Sentences
 from xlregress.report.formats import TEXT, fixed
 from xlregress.report.report import Report
 from xlregress.report.wording import listed, number
+from xlregress.stats.arrays import without_noise
 from xlregress.stats.smoothing import AVERAGED_VALUES, Method, Smoothed, Smoother, Start
 
 _TITLE = "Exponential Smoothing"
@@ -89,6 +91,8 @@ def smoothing(
     if method.has_seasons:
         period = period or series.period
     smoother = Smoother(method, alpha, beta, gamma, period, start, start_level, start_trend)
+    if method is Method.MULTIPLICATIVE:
+        require_above_zero(series, "Multiplicative smoothing", "additive seasons", "method")
     early = training(series, holdout, smoother.fewest)
     found = smoother.smooth(series.values)
     trial = smoother.smooth(early) if holdout else found
@@ -110,7 +114,8 @@ def smoothing(
 
 
 def _meaning(smoother: Smoother, found: Smoothed) -> Iterator[str]:
-    level, trend = number(found.end.level), found.end.trend
+    level = number(found.end.level)
+    trend = float(without_noise(np.array(found.end.trend), abs(found.end.level)))
     if smoother.method.has_trend:
         change = f"{'falls' if trend < 0 else 'rises'} by {number(abs(trend))} a period"
         aside = "Seasons aside, the" if smoother.method.has_seasons else "The"

@@ -20,6 +20,7 @@ from xlregress.analyses.forecasting.parts.shared import (
     accuracy_table,
     autocorrelation_tables,
     forecast_chart,
+    require_above_zero,
     training,
 )
 from xlregress.analyses.regression.parts.reading import equation
@@ -82,6 +83,8 @@ def trend(
     """
     power = degree or 2
     earlier = training(series, holdout, fewest_values(model, power))
+    if model is Shape.EXPONENTIAL:
+        require_above_zero(series, "An exponential trend", "a linear one", "model")
     chosen = Trend.of(series.values, model, power, first, series.name)
     tested = _paths(series, earlier, model, power)
     path, fit = tested[_name(model, power)].path, chosen.fit
@@ -186,10 +189,9 @@ def _reading(
         yield evidence("of a trend", fit.f_p_value, alpha)
     if limits.size:
         forecast, lower, upper = map(number, limits[:, 0])
-        yield (
-            f"The next forecast ({series.future_labels(1)[0]}) is {forecast}, with a "
-            f"{level_text(level)} prediction interval from {lower} to {upper}."
-        )
+        interval = f", with a {level_text(level)} prediction interval from {lower} to {upper}"
+        when = series.future_labels(1)[0]
+        yield f"The next forecast ({when}) is {forecast}{interval * (not fit.is_perfect)}."
 
 
 def _verdict(series: TimeSeries, paths: dict[str, _Tried], holdout: int) -> Iterator[str]:

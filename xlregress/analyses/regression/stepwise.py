@@ -115,6 +115,7 @@ def stepwise(
             _meaning(model, path, method),
             *_warnings(model, path, alpha, most),
             *constant_notes(model, candidates),
+            *_redundant(names, groups, candidates, path),
             *_steps(candidates, path, names, footnotes),
             *details,
             *_left_out(path, names),
@@ -154,6 +155,25 @@ def _meaning(model: Model, path: Path, method: Method) -> Sentences:
         )
     lines.append("One step at a time can miss the best combination, which Best Subsets finds.")
     return Sentences(lines)
+
+
+def _redundant(
+    names: list[str], groups: list[list[int]], candidates: Candidates, path: Path
+) -> list[Note]:
+    kept = [at for group in path.last.groups for at in groups[group]]
+    rank = len(path.last.span.columns)
+    if not kept or len(candidates.full.columns) == np.count_nonzero(~candidates.constant):
+        return []
+    testable = {*path.last.groups, *(trial.group for trial in path.outside)}
+    spare = [
+        name
+        for at, (name, group) in enumerate(zip(names, groups, strict=True))
+        if at not in testable
+        and not candidates.constant[group].all()
+        and len(candidates.span([*kept, *group]).columns) == rank
+    ]
+    text = f"{listed(spare)} can be worked out exactly from the predictors that were kept."
+    return [Note(text)] * bool(spare)
 
 
 def _warnings(model: Model, path: Path, alpha: float, most: int | None) -> list[Note]:

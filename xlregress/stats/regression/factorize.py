@@ -33,7 +33,7 @@ def factorize(
     for name, column, degree in zip(names, x.T, degrees, strict=True):
         check_variable(name, column, degree, may_be_constant=not intercept)
     design = conditioned_design(x, tuple(names), terms)
-    if design.redundant and not omit_redundant:
+    if design.redundant and (not omit_redundant or len(design.redundant) == sum(degrees)):
         raise InputError(f"{describe_redundancy(design)[0]} Leave it out.", ExcelError.NUM)
     return design
 

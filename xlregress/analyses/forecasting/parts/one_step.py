@@ -4,15 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from xlregress.analyses.forecasting.parts.shared import with_blanks
+from xlregress.analyses.forecasting.parts.shared import notable_periods, with_blanks
 from xlregress.declare.inputs.series import TimeSeries
 from xlregress.report.blocks import Headline, ResultColumn, ResultTable
 from xlregress.report.formats import AS_TYPED, TEXT
 from xlregress.report.wording import number
 from xlregress.stats.arrays import Floats
 from xlregress.stats.forecast_errors import errors_of
-
-_LATEST = 24
 
 
 def named(series: TimeSeries, label: str) -> str:
@@ -53,8 +51,9 @@ def period_table(
         ResultColumn(series.time_name, series.labels[-count:], TEXT),
         ResultColumn(series.name, series.values[-count:], AS_TYPED),
     ]
-    latest = np.arange(count) >= count - _LATEST
-    return ResultTable(title, [*leading, *columns], [footnote], essential=latest)
+    errors = next((own.values for own in columns if own.heading == "error"), np.zeros(count))
+    kept = notable_periods(np.array(errors, dtype=np.float64))
+    return ResultTable(title, [*leading, *columns], [footnote], essential=kept)
 
 
 def holdout_tables(

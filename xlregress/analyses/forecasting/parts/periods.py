@@ -4,14 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from xlregress.analyses.forecasting.parts.shared import with_blanks
+from xlregress.analyses.forecasting.parts.shared import notable_periods, with_blanks
 from xlregress.declare.inputs.series import TimeSeries
 from xlregress.report.blocks import Note, ResultColumn, ResultTable
 from xlregress.report.formats import AS_TYPED, COUNT, TEXT
 from xlregress.stats.arrays import Floats
 from xlregress.stats.forecast_errors import errors_of
-
-_LATEST_KEPT = 12
 
 
 def _when(series: TimeSeries, labels: list[str], first: int) -> list[ResultColumn]:
@@ -39,7 +37,7 @@ def period_table(
     first: int = 1,
 ) -> ResultTable:
     """`held_out` has the forecasts of the last periods that were made without them."""
-    count = len(fitted)
+    count, errors = len(fitted), errors_of(series.values, fitted)
     tested = with_blanks(np.pad(held_out, (count - len(held_out), 0), constant_values=np.nan))
     return ResultTable(
         "Period by period",
@@ -48,10 +46,10 @@ def period_table(
             ResultColumn(series.name, series.values, AS_TYPED),
             *workings,
             ResultColumn("fitted", fitted),
-            ResultColumn("error", errors_of(series.values, fitted)),
+            ResultColumn("error", errors),
             *[ResultColumn("hold-out forecast", tested)] * bool(len(held_out)),
         ],
-        essential=np.arange(count) >= count - _LATEST_KEPT,
+        essential=notable_periods(errors),
     )
 
 

@@ -12,14 +12,16 @@ import numpy as np
 
 from xlregress.declare.fields import Whole
 from xlregress.declare.inputs.series import TimeSeries
-from xlregress.errors import InputError
+from xlregress.errors import ExcelError, InputError
 from xlregress.report.blocks import Mark, ResultColumn, ResultTable, Scatter, Series, Value
 from xlregress.report.formats import COUNT, P_VALUE, TEXT, fixed, percent
-from xlregress.report.wording import number, percentage
-from xlregress.stats.arrays import Floats, is_constant
+from xlregress.report.wording import listed, number, percentage
+from xlregress.stats.arrays import Floats, Mask, is_constant
 from xlregress.stats.forecast_errors import Accuracy, autocorrelations, errors_of, ljung_box
 
 _USUAL_LAGS, _MOST_LAGS = 8, 60
+
+_LATEST, _MOST_MISSES = 24, 20
 
 Horizon = Annotated[
     int,
@@ -33,6 +35,27 @@ Holdout = Annotated[
         at_least=0,
     ),
 ]
+
+
+def require_above_zero(series: TimeSeries, method: str, instead: str, field: str) -> None:
+    """Names each period as the sheet does, where its number might count from the other end."""
+    if (unfit := np.flatnonzero(series.values <= 0)).size:
+        when = listed(np.take(series.labels, unfit))
+        raise InputError(
+            f"{method} needs values above zero, but {series.name} is zero or less for "
+            f"{series.time_name} {when}. Use {instead}.",
+            ExcelError.NUM,
+            field,
+        )
+
+
+def notable_periods(errors: Floats) -> Mask:
+    """What a long table keeps when it is cut: the latest periods, and the worst misses."""
+    sizes = np.nan_to_num(np.abs(errors))
+    worst = np.argsort(sizes)[-_MOST_MISSES:]
+    kept = np.arange(len(errors)) >= len(errors) - _LATEST
+    kept[worst] |= sizes[worst] > 3 * np.sqrt(np.square(sizes).mean())
+    return kept
 
 
 def training(series: TimeSeries, holdout: int, fewest: int) -> Floats:
