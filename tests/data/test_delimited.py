@@ -50,6 +50,9 @@ def test_every_dialect(read, cents, delimiter, marks, grouping, encoding, ending
         ("y\n1\n2\n", [1, 2]),
         ("y\n1,5\n2\n3,25\n", [1.5, 2, 3.25]),
         ("sep=;\nx;y\n1;74,030\n2;74,002\n", [74.03, 74.002]),
+        ("sep=|\r\nx, m|y\r\n1,5|2,5\r\n2,5|3,5\r\n", [2.5, 3.5]),
+        ("x;y;;\r1;2,5;;\r2;3,5;;\r;;;\r", [2.5, 3.5]),
+        ("y,x\n5,1" + "\n" * 400 + "6,2\n", [5, 6]),
         ("x;y\n1,5;3.615\n2,5;365\n", [3615, 365]),
         ('x,y\n1,"1,234"\n2,"2,345"\n', [1234, 2345]),
         ("x, y\n1, 5,\n2, 6,\n", [5, 6]),
@@ -78,6 +81,23 @@ def test_ordinary_oddities(read, text, expected):
 def test_refusals(read, text, message):
     with pytest.raises(InputError, match=message):
         read(text).column("y").numbers()
+
+
+def test_a_declared_delimiter_is_no_heading(read):
+    assert read("sep=;\n1;5\n2;6\n3;4\n").column("A").numbers().tolist() == [1, 2, 3]
+
+
+def test_numbers_survive_the_old_mac_encoding(read):
+    assert read("Store,y\rCafé,1.5\rZürich,2\r", "mac_roman").column("y").numbers()[0] == 1.5
+
+
+@pytest.mark.parametrize("label", ["Ω", "é", "£µ²", "円", "цена"])
+def test_utf_8_is_never_taken_for_windows_text(read, label):
+    assert read(f"Store,y\n{label},1\nb,2\nc,3\n").column("Store").strip.cell(1) == label
+
+
+def test_the_source_names_the_file(read):
+    assert read("x,y\n1,2\n").source == "data.csv A1:B2"
 
 
 def test_codes_keep_their_zeros(read):

@@ -97,7 +97,7 @@ def test_a_far_table_is_no_stray(tmp_path):
 
 def test_a_misspelt_column_among_several_sheets(save):
     path = save(One=[["Year"], [1]], Two=[["Price", "Size"], [1, 2]])
-    with pytest.raises(InputError, match='Size. For "Prise", did you mean "Price", on Two'):
+    with pytest.raises(InputError, match=r'Size. For "Prise", did you mean "Price", on Two'):
         read_file(path, wanted=["Prise", "Size"])
 
 
@@ -108,7 +108,7 @@ def test_only_the_chosen_long_sheet_is_loaded(tmp_path):
             sheet.write_column(0, 0, [name, *range(25_000)])
         book.get_worksheet_by_name("x").write_column("XFD30000", range(20))
     assert numbers(tmp_path / "a.xlsx", wanted=["y"]) == list(range(25_000))
-    with pytest.raises(InputError, match="Sheet x.* 20,000,000 cells"):
+    with pytest.raises(InputError, match=r"Sheet x.* 20,000,000 cells"):
         read_file(tmp_path / "a.xlsx", wanted=["x"])
 
 

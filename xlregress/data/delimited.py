@@ -85,15 +85,17 @@ def _too_long(what: str) -> InputError:
 
 
 def decoded_text(path: Path) -> str:
-    match = from_bytes(
+    matches = from_bytes(
         path.read_bytes(),
         cp_isolation=["utf_8", "utf_16", "cp1252"],
         threshold=1,
         preemptive_behaviour=False,
-    ).best()
-    if match is None or "\0" in str(match):
+    )
+    # Almost any bytes pass as Windows-1252, so it comes last: best() would read Ω as Î©.
+    text = str(min(matches, key=lambda match: match.encoding == "cp1252", default="\0"))
+    if "\0" in text:
         raise InputError(f'{path.name} is not text that can be read. Save it as "CSV UTF-8".')
-    return str(match)
+    return text
 
 
 def find_delimiter(text: str) -> str:

@@ -9,7 +9,7 @@ from xlregress.data.package import Package
 from xlregress.data.survey import Survey
 
 BOOK = "content.xml"
-_TAG = re.compile(rb"<table:(?:covered-)?table(-row|-cell|)(?=[\s/>])([^>]*+)>")
+_TAG = re.compile(rb"<table:(?:covered-)?table(-row|-cell|)(?=[\s/>])([^<>]*+)>")
 _NAME = re.compile(rb'table:name="([^"]*)"')
 _REPEATS = re.compile(rb'-repeated="(\d{1,18})')
 _HIDDEN = re.compile(rb'table:visibility="(?:collapse|filter)"')

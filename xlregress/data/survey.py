@@ -19,7 +19,7 @@ _ANYWHERE = 2**62
 class Survey:
     """Rows and columns count from 1. Cells past `bottom` or `right` are strays, to be taken out.
 
-    `rows` and `columns` count the filled cells in each. Only the first and the last few matter.
+    `rows` and `columns` count the filled cells in each, and need be exact only at the far end.
     """
 
     sheet: str

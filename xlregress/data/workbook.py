@@ -3,9 +3,10 @@
 import datetime
 import struct
 import zlib
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from io import BytesIO
 from itertools import chain
 from pathlib import Path
@@ -78,7 +79,9 @@ class Workbook:
             if self._package:
                 return _read_part(self._package, name, self._book)
             sheet = _sheet(self._book, name)
-            return _area(sheet, self._surveys.get(name) or _survey_loaded(sheet))
+            if name in self._surveys:
+                return _area(sheet, self._surveys[name])
+            return _without_strays(_area(sheet, Survey(name)))
 
     def opening(self, name: str) -> Area | None:
         """The first rows of a long sheet, if they can be had without loading the rest."""
@@ -150,41 +153,33 @@ def _read_part(package: Package, name: str, book: calamine.CalamineWorkbook) -> 
     return _area(sheet, survey)
 
 
-def _survey_loaded(sheet: calamine.CalamineSheet) -> Survey:
-    """The strays of an .xls sheet, which is never too large to load first."""
-    survey = Survey(sheet.name)
-    if not sheet.start or (sheet.height <= FAR_ROWS and sheet.width <= FAR_COLUMNS):
-        return survey
-    rows = enumerate(sheet.iter_rows(preserve_errors=True, empty_as_none=True), 1)
+def _without_strays(area: Area) -> Area:
+    """For an .xls sheet, which is never too large to load first."""
+    if area.height <= FAR_ROWS and area.width <= FAR_COLUMNS:
+        return area
     places = [
         (row, column)
-        for row, cells in rows
+        for row, cells in enumerate(area.rows, area.top)
         if cells.count(None) < len(cells)
-        for column, cell in enumerate(cells, sheet.start[1] + 1)
+        for column, cell in enumerate(cells, area.left)
         if cell is not None
     ]
-    for row, column in places:
-        survey.add(row, column, row, column)
-    nearer = survey.short_of_strays()
-    for row, column in places if nearer.has_strays else ():
-        if not nearer.is_stray(row, column):
-            nearer.add(row, column, row, column)
-    return nearer
+    rows, columns = (Counter(lines) for lines in zip(*places, strict=True))
+    survey = Survey(area.sheet, rows=rows, columns=columns).short_of_strays()
+    near = (place for place in places if not survey.is_stray(*place))
+    bottom, right = map(max, zip(*near, strict=True))
+    kept = [cells[: right + 1 - area.left] for cells in area.rows[: bottom + 1 - area.top]]
+    return replace(area, rows=kept, notes=survey.notes)
 
 
 def _area(sheet: calamine.CalamineSheet, survey: Survey) -> Area:
     corners = [(row + 1, column + 1) for row, column in filter(None, (sheet.start, sheet.end))]
-    if corners and survey.has_strays and survey.rows:
-        (row, column) = corners[1]
-        corners[1] = (min(row, max(survey.rows)), min(column, max(survey.columns)))
     if not (places := corners + survey.uncalculated):
         return Area([], sheet.name)
     (top, bottom), (left, right) = ((min(at), max(at)) for at in zip(*places, strict=True))
     height, width = bottom - top + 1, right - left + 1
     check_size(height, width, survey.title)
-    rows = _plain_rows(sheet.to_python(nrows=height, preserve_errors=True, empty_as_none=True))
-    if sheet.width > width:
-        rows = [row[:width] for row in rows]
+    rows = _plain_rows(sheet.to_python(preserve_errors=True, empty_as_none=True))
     if survey.uncalculated:
         saved, rows = rows, [[None] * width for _ in range(height)]
         for at, cells in enumerate(saved):

@@ -27,13 +27,13 @@ def sheet_part(package: Package, sheet: str) -> str:
 
 def sift(package: Package, part: str, survey: Survey) -> Iterator[bytes]:
     """Fills in the survey, and yields the part with its strays made blank."""
-    row = 0
+    row, has_strays = 0, survey.has_strays
     for data, records in _records(package.chunks(part)):
         rows, columns = [], []
         for kind, start, body in records:
             if _BLANK < kind <= _LAST_CELL_KIND:
                 column = _read_count(data, body)[0] + 1
-                if survey.has_strays and survey.is_stray(row, column):
+                if has_strays and survey.is_stray(row, column):
                     data[start] = _BLANK
                 else:
                     rows.append(row)

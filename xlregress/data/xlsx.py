@@ -11,15 +11,16 @@ from xlregress.data.package import Package
 from xlregress.data.survey import MOST_STRAYS, Survey
 
 BOOK = "xl/workbook.xml"
-_IS_FILLED = rb'"[^>/]*+>\s*+<[^/]'
+_IS_FILLED = rb'"[^>/]{0,200}+>\s*+<[^/]'
 _COLUMN = re.compile(rb'r="([A-Z]{1,3}+)\d++' + _IS_FILLED)
+_PAST_Z = re.compile(rb'r="([A-Z][A-Z][A-Z]?+)\d++' + _IS_FILLED)
 _ROW = re.compile(rb'r="[A-Z]{1,3}+(\d{1,9}+)' + _IS_FILLED)
 _CELL = re.compile(
-    rb'(?s)<((?:\w+:)?c)\b[^>]*?r="([A-Z]{1,3})(\d{1,9})(?=%s).*?(?:</\1>|\Z)' % _IS_FILLED
+    rb'(?s)<((?:\w+:)?c)\b[^<>]*?r="([A-Z]{1,3})(\d{1,9})(?=%s).*?(?:</\1>|\Z)' % _IS_FILLED
 )
-_HIDDEN_ROW = re.compile(rb'row (?=[^<>]*\bhidden="(?:1|true)")[^<>]*?\br="(\d{1,9})"')
+_HIDDEN_ROW = re.compile(rb'row (?=[^>]{0,400}\bhidden="(?:1|true)")[^>]{0,400}?\br="(\d{1,9})"')
 _FORMULA = re.compile(
-    rb'<c r="([A-Z]{1,3})(\d{1,9})"([^>]*+)>\s*+<f\b[^>]*(?:/>|>[^<]*+</f>)\s*+'
+    rb'<c r="([A-Z]{1,3})(\d{1,9})"([^<>]*+)>\s*+<f\b[^<>]*(?:/>|>[^<]*+</f>)\s*+'
     rb"(?:<v>([^<]*)|(<v ?/>|<is>))?"
 )
 
@@ -41,18 +42,17 @@ def sift(package: Package, part: str, survey: Survey) -> Iterator[bytes]:
     letters: Counter[bytes] = Counter()
     last_filled: deque[bytes] = deque(maxlen=MOST_STRAYS + 1)
     zeros: list[tuple[int, int]] = []
-    any_result = False
+    cells, any_result = 0, False
     for xml in package.whole_rows(part):
-        found = _COLUMN.findall(xml)
-        if found and survey.has_strays and _reaches_far(xml, found, survey):
+        if survey.has_strays and _reaches_far(xml, survey):
             xml = _CELL.sub(lambda cell: b"" if _is_stray(cell, survey) else cell[0], xml)
-            found = _COLUMN.findall(xml)
-        if found:
-            if not letters and (first := _ROW.search(xml)):
+        if first := _ROW.search(xml):
+            if not last_filled:
                 survey.rows[int(first[1])] = 0
-            letters.update(found)
-            check_cells(letters.total(), survey.title)
+            # Counting is slow, and columns A to Z are never far.
+            letters.update((_PAST_Z if last_filled else _COLUMN).findall(xml))
             last_filled.append(xml)
+            check_cells(cells := cells + xml.count(b"</c>"), survey.title)
         if b'hidden="' in xml:
             survey.hidden_rows.update(map(int, _HIDDEN_ROW.findall(xml)))
         for column, row, attributes, value, other in _FORMULA.findall(xml) if b"<f" in xml else ():
@@ -74,9 +74,9 @@ def sift(package: Package, part: str, survey: Survey) -> Iterator[bytes]:
         survey.uncalculated += zeros
 
 
-def _reaches_far(xml: bytes, columns: list[bytes], survey: Survey) -> bool:
+def _reaches_far(xml: bytes, survey: Survey) -> bool:
     last = re.match(rb"(?s).*" + _ROW.pattern, xml)
-    right = max(column_number(letters.decode()) for letters in set(columns))
+    right = max(map(column_number, map(bytes.decode, set(_PAST_Z.findall(xml)))), default=0)
     return right > survey.right or (last is not None and int(last[1]) > survey.bottom)
 
 
