@@ -10,6 +10,7 @@ on relayRequest(requestText)
 			write requestText to requestFile
 		on error reason
 			close access requestFile
+			do shell script "/bin/rm -f " & (quoted form of requestPath)
 			error reason
 		end try
 		close access requestFile

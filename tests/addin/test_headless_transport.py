@@ -65,6 +65,8 @@ def test_a_report_can_be_opened_until_the_command_finishes(excel):
         [[path]] = excel.evaluate('Ask("file", Array())(1)')
         [copy] = excel.container.glob("*/*") if excel.mac else [original]
         assert (str(copy), copy.name, copy.read_bytes()) == (path, original.name, content)
+    if excel.mac:
+        copy.with_name("left by a killed Excel.xlsx").touch()
     excel.do('Ask "finish", Array()')
     assert list(excel.container.iterdir()) == []
 

@@ -1,9 +1,12 @@
-import os
-import time
+import errno
+import subprocess
+import sys
+import tempfile
 
 import pytest
 
 from tests.support.addin import Shown, begin, packed, score_column, score_rows, settled
+from tests.support.needs import ROOT
 from xlregress.declare.analysis import Analysis
 from xlregress.excel.bridge import Bridge
 from xlregress.excel.protocol import Status, unpack_range
@@ -39,12 +42,13 @@ def test_bad_input_gives_the_error_and_names_the_cell(bridge):
 
 
 def test_a_fault_is_logged_and_the_user_is_told_where(bridge, tmp_path, monkeypatch, caplog):
-    monkeypatch.setattr(Analysis, "run", lambda *_: 1 / 0)
+    monkeypatch.setattr(Analysis, "run", lambda _, source, *__: {}[source[0].rows[0][1]])
     shown = Shown(begin(bridge, "regression", score_rows())[1])
     status, [[message]] = settled(bridge, bridge.answer("act", shown.use("OK")))
     assert status == 2015
     assert message.endswith("the.log")
-    assert "ZeroDivisionError" in caplog.text
+    assert "KeyError" in caplog.text
+    assert "Quant" not in caplog.text
     bridge.answer("finish", [])
     assert list(tmp_path.iterdir()) == []
 
@@ -61,9 +65,38 @@ def test_a_new_analysis_removes_the_last_ones_file(bridge, tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_only_abandoned_reports_are_removed_at_the_start(tmp_path):
-    for name, hours in (("xlregress-old", 2), ("xlregress-new", 0), ("other", 2)):
-        (tmp_path / name).mkdir()
-        os.utime(tmp_path / name, (time.time() - hours * 3600,) * 2)
+_KILLED = """
+import os, sys, pathlib
+from tests.support.addin import Shown, begin, settled
+from xlregress.excel.bridge import Bridge
+bridge = Bridge(pathlib.Path(sys.argv[1]), pathlib.Path("log"))
+shown = Shown(begin(bridge, "counting")[1]).enter("Items (n)", "5")
+settled(bridge, bridge.answer("act", shown.use("OK")))
+os._exit(1)
+"""
+
+
+def test_the_next_run_removes_a_killed_servers_report_and_no_live_one(
+    bridge, tmp_path, tmp_path_factory, monkeypatch
+):
+    monkeypatch.setenv("TMPDIR", claims := str(tmp_path_factory.mktemp("claims")))
+    monkeypatch.setattr(tempfile, "tempdir", claims)
+    shown = Shown(begin(bridge, "paired", score_rows())[1])
+    _, [[live]] = settled(bridge, bridge.answer("act", shown.use("OK")))
+    subprocess.run([sys.executable, "-c", _KILLED, tmp_path], cwd=ROOT)
+    assert [path.stat().st_mode & 0o077 for path in tmp_path.iterdir()] == [0, 0]
     Bridge(tmp_path, tmp_path / "log")
-    assert {path.name for path in tmp_path.iterdir()} == {"xlregress-new", "other"}
+    assert [str(path) for path in tmp_path.glob("*/*")] == [live]
+
+
+@pytest.mark.parametrize("step", ["tempfile.mkstemp", "zipfile.ZipFile.open"])
+def test_a_full_disk_gets_a_plain_message(bridge, tmp_path, monkeypatch, step):
+    def full(*_, **__):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    shown = Shown(begin(bridge, "paired", score_rows())[1])
+    monkeypatch.setattr(step, full)
+    _, grid = settled(bridge, bridge.answer("act", shown.use("OK")))
+    assert "disk is full" in str(grid)
+    bridge.answer("finish", [])
+    assert list(tmp_path.iterdir()) == []

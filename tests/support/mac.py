@@ -8,7 +8,7 @@ from contextlib import chdir, contextmanager
 from pathlib import Path
 
 from pyopenvba.interpreter._objects import VBAObject, method
-from pyopenvba.interpreter._values import VBAArray, VBAInt, error
+from pyopenvba.interpreter._values import MISSING, VBAArray, VBAInt, error
 
 from xlregress.excel.addin.environment import Environment
 from xlregress.excel.mac import client
@@ -55,6 +55,7 @@ _REWRITES = {
     r"Close #handle": "Statements.CloseFile",
     r"\bFreeFile\b": "1",
     r"\b(Kill|MkDir|RmDir) (?=\w)": r'Statements.OnPath "\1", ',
+    r"\bDir\(": "Statements.NextFile(",
     r'Environ\("HOME"\)': "Statements.Container()",
     # The model keeps a character beyond U+FFFF as one, where VBA has two.
     r"& Escaped\(value\)": "& Escaped(Statements.Units(value))",
@@ -118,6 +119,12 @@ class Statements(VBAObject):
             {"Kill": Path.unlink, "MkDir": Path.mkdir, "RmDir": Path.rmdir}[statement](Path(path))
         except OSError as problem:
             raise error(75, str(problem)) from None
+
+    @method
+    def NextFile(self, folder=MISSING):
+        if folder is not MISSING:
+            self.listing = iter([path.name for path in Path(folder).iterdir()])
+        return next(self.listing, "")
 
     @method
     def Units(self, text):

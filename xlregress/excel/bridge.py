@@ -1,6 +1,8 @@
 """Answers every request from Excel. A transport only has to call `Bridge.answer`."""
 
+import errno
 import logging
+import traceback
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -37,6 +39,10 @@ class Bridge:
             return refusal(str(problem), problem.excel_error)
         except MemoryError:
             return refusal("There is not enough memory for this much data.")
-        except Exception:
-            _log.exception("%s failed", request)
+        except Exception as fault:
+            if isinstance(fault, OSError) and fault.errno in (errno.ENOSPC, errno.EDQUOT):
+                return refusal("The disk is full. Free some space and try again.")
+            # Not the fault's own text, which may quote cells: the log stays, and gets passed on.
+            steps = "".join(traceback.format_tb(fault.__traceback__))
+            _log.error("%s failed with %s\n%s", request, type(fault).__name__, steps)
             return refusal(f"xlregress met a fault of its own. The details are in {self._log_path}")

@@ -5,11 +5,11 @@ from typing import Any
 
 from xlregress.errors import InputError
 from xlregress.excel.conversation import Conversation
-from xlregress.excel.job import remove_abandoned_reports
 from xlregress.excel.open_workbooks import OpenWorkbooks
 from xlregress.excel.opening import Situation
 from xlregress.excel.protocol import Reply, Requests, Status, say, unpack_range
 from xlregress.excel.report_models import ReportSheet
+from xlregress.report.scratch import sweep
 
 
 class Commands:
@@ -18,7 +18,7 @@ class Commands:
     def __init__(self, scratch: Path) -> None:
         self._scratch = scratch
         self._conversation: Conversation | None = None
-        remove_abandoned_reports(scratch)
+        sweep()
 
     def requests(self) -> Requests:
         return {
@@ -42,6 +42,7 @@ class Commands:
 
     def _begin(self, command: str, decimal: str, *situation: Any) -> Reply:
         self._finish()
+        sweep()  # Another Excel may have been killed since this one started.
         self._conversation = Conversation(command, decimal, Situation(*situation), self._scratch)
         return self._conversation.begin()
 

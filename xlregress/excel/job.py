@@ -1,21 +1,16 @@
 """A report made in the background, so that Excel can show progress and Esc can stop it."""
 
-import shutil
-import tempfile
 import threading
-import time
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, wait
-from contextlib import suppress
+from contextlib import ExitStack
 from functools import cache
 from importlib import import_module
 from pathlib import Path
 
 from xlregress.progress import watched_by
 from xlregress.report.report import Report
-
-_PREFIX = "xlregress-"
-_ABANDONED_AFTER_SECONDS = 3600
+from xlregress.report.scratch import scratch_folder
 
 
 @cache
@@ -32,7 +27,8 @@ class Job:
 
     def __init__(self, make_report: Callable[[], Report], scratch: Path) -> None:
         self.progress = "Calculating"
-        self._folder = Path(tempfile.mkdtemp(prefix=_PREFIX, dir=scratch))
+        self._files = ExitStack()
+        self._scratch = scratch
         self._cancelled = False
         self._outcome: Future[Path] = Future()
         threading.Thread(target=self._work, args=(make_report,), daemon=True).start()
@@ -44,17 +40,16 @@ class Job:
 
     def discard(self) -> None:
         self._cancelled = True
-        self._outcome.add_done_callback(lambda _: shutil.rmtree(self._folder, ignore_errors=True))
+        self._outcome.add_done_callback(lambda _: self._files.close())
 
     def _work(self, make_report: Callable[[], Report]) -> None:
         try:
             start_warming_up().join()
             from xlregress.report.sheet import write_workbook
 
-            # Excel cannot have two files of one name open, so the name is the folder's.
-            path = self._folder / f"{self._folder.name}.xlsx"
             with watched_by(self._watch):
-                write_workbook(make_report(), path)
+                report = make_report()
+                write_workbook(report, path := workbook_path(self._files, self._scratch))
             self._outcome.set_result(path)
         except Exception as problem:
             self._outcome.set_exception(problem)
@@ -65,9 +60,9 @@ class Job:
         self.progress = f"{step} {fraction:.0%}" if fraction else step
 
 
-def remove_abandoned_reports(scratch: Path) -> None:
-    """Those left when Excel was killed. A recent one may belong to another Excel."""
-    for folder in scratch.glob(f"{_PREFIX}*"):
-        with suppress(OSError):
-            if time.time() - folder.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
-                shutil.rmtree(folder)
+def workbook_path(files: ExitStack, scratch: Path) -> Path:
+    """In a private folder, which goes when `files` closes or, after a kill, at the next start."""
+    scratch.mkdir(exist_ok=True)  # A disk cleaner may have taken it.
+    folder = files.enter_context(scratch_folder(scratch))
+    # Excel cannot have two files of one name open, so the name is the folder's.
+    return folder / f"{folder.stem.lstrip('~')}.xlsx"

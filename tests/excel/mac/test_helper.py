@@ -138,6 +138,17 @@ def test_it_exits_when_idle_but_not_during_a_command(home, status, monkeypatch):
         assert not home.socket.exists()
 
 
+def test_no_request_is_on_the_disk_while_it_is_answered_not_even_a_killed_excels(home):
+    (left := home.folder / "request-1").write_text("a2,stake_source,a1,g9")
+    os.utime(left, (time.time() - 10,) * 2)
+
+    def count(*_):
+        return [0, [[float(len(list(home.folder.glob("request-*"))))]]]
+
+    with home.helper_thread(SimpleNamespace(answer=count)):
+        assert home.ask("count") == [0, [[0]]]
+
+
 def test_a_request_far_longer_than_a_command_may_be(home):
     rows = np.random.default_rng(1).normal(size=(20_000, 10)).tolist()
     with home.helper_thread(SimpleNamespace(answer=lambda _, sent: [0, sent[0]])):

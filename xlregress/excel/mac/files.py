@@ -14,24 +14,27 @@ _APPLESCRIPT = "xlregress.applescript"
 _SHELL_SCRIPT = """\
 # Written by xlregress. Passes the request in the file $1 to the helper, starting it if need be.
 request=$1 python={python} log={log} socket={socket}
-trap '/bin/rm -f "$request"' EXIT
+# Open for each of two tries and then deleted, so that no kill can leave the user's cells behind.
+exec 3<"$request" 4<"$request"
+/bin/rm -f "$request"
 # The socket is named from its own folder, because its path may have 103 bytes at most.
 cd "${{0%/*}}" || exit
 
 send() {{
     /usr/bin/curl -q --silent --noproxy '*' --unix-socket "$socket" --header Expect: \\
-        --data-binary "@$request" http://localhost/
+        --data-binary @- http://localhost/
 }}
 
-send
+send <&3
 # 7 means that nothing listens. After any other failure the request may have been acted on.
 [ $? -eq 7 ] || exit 0
 umask 077
 /bin/mkdir -p "${{log%/*}}"
 # This waits until the helper lets go of its output, by being ready or by ending.
-state=$("$python" -I -m xlregress.excel.mac.helper "$socket" "$log" </dev/null 2>>"$log" &)
+state=$("$python" -I -m xlregress.excel.mac.helper "$socket" "$log" \\
+    </dev/null 2>>"$log" 3<&- 4<&- &)
 case $state in
-    *ready) send ;;
+    *ready) send <&4 ;;
     *) printf '!It ended before it was ready.' ;;
 esac
 exit 0

@@ -4,6 +4,8 @@ import fcntl
 import os
 import select
 import sys
+import time
+from contextlib import suppress
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from pathlib import Path
@@ -18,6 +20,8 @@ from xlregress.excel.protocol import Status
 _IDLE_SECONDS = 15 * 60
 # Excel may have been killed under a dialog, so even that wait has an end.
 _ENGAGED_SECONDS = 24 * 60 * 60
+# The shell script deletes a request's file as soon as it is written.
+_ABANDONED_SECONDS = 5
 
 
 class Helper(UnixStreamServer):
@@ -28,6 +32,7 @@ class Helper(UnixStreamServer):
     def __init__(self, path: Path, bridge: Bridge) -> None:
         super().__init__(str(path), _Handler)
         self._path = path
+        self._folder = path.absolute().parent
         self._bridge = bridge
         self._engaged = False
         self._stopped = False
@@ -50,6 +55,7 @@ class Helper(UnixStreamServer):
         self.stop()
 
     def answer(self, text: str) -> str:
+        _remove_abandoned_requests(self._folder)
         request, arguments = wire.decoded(text)
         status, grid = reply = self._bridge.answer(request, arguments)
         if status in (Status.DIALOG, Status.WORKING):
@@ -59,6 +65,14 @@ class Helper(UnixStreamServer):
         # Sandboxed Excel would have to ask the user before it could open our file.
         attachment = Path(grid[0][0]).read_bytes() if status == Status.REPORT else None
         return wire.reply_text(reply, attachment)
+
+
+def _remove_abandoned_requests(folder: Path) -> None:
+    """Those that Excel was killed while writing."""
+    for path in folder.glob("request-*"):
+        with suppress(OSError):
+            if time.time() - path.stat().st_mtime > _ABANDONED_SECONDS:
+                path.unlink()
 
 
 class _Handler(BaseHTTPRequestHandler):

@@ -14,6 +14,7 @@ A reply ends in a token of its own, so that one cut short by a crash is never ta
 import re
 import struct
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
 from xlregress.data.cells import COM_ERROR_BASE
@@ -22,7 +23,6 @@ from xlregress.excel.protocol import Reply
 REPLY_END = ",."
 _DOUBLE = struct.Struct("<d")
 _HALVES = struct.Struct("<ii")
-# An error cell reaches the bridge as the number that COM makes of it on Windows.
 
 
 def request_text(request: str, arguments: Sequence[object]) -> str:
@@ -39,8 +39,16 @@ def reply_text(reply: Reply, attachment: bytes | None = None) -> str:
 
 
 def decoded(text: str) -> Any:
-    """(request, arguments) or (status, grid, attachment), with tuples for arrays as from COM."""
-    return _next_value(iter(text.split(",")))
+    """(request, arguments) or (status, grid, attachment), with tuples for arrays as from COM.
+
+    Raises ValueError for text that is cut short or damaged, and quotes none of it.
+    """
+    tokens = iter(text.removesuffix(REPLY_END).split(","))
+    with suppress(ValueError, StopIteration, struct.error, RecursionError):
+        value = _next_value(tokens)
+        if next(tokens, None) is None:
+            return value
+    raise ValueError("The text is cut short or damaged")
 
 
 def _encoded(value: object) -> str:
@@ -81,16 +89,17 @@ def _next_value(tokens: Iterator[str]) -> Any:
             return int(body)
         case "b":
             return body == "1"
-        case "x":
+        case "x":  # as the number that COM makes of it on Windows
             return COM_ERROR_BASE + int(body)
         case "a":
             return _next_values(tokens, int(body))
         case "g":
             height, width = map(int, body.split())
-            return tuple([_next_values(tokens, width) for _ in range(height)])
+            if width > 0:
+                return tuple([_next_values(tokens, width) for _ in range(height)])
         case "f":
             return bytes.fromhex(body)
-    raise ValueError(f"A token cannot start with {token[:1]!r}")
+    raise ValueError
 
 
 def _next_values(tokens: Iterator[str], count: int) -> tuple[Any, ...]:

@@ -1,13 +1,13 @@
 """The requests that `SelfCheck.bas` makes."""
 
 import os
-import shutil
-import tempfile
 from collections.abc import Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
 from xlregress.declare.catalogue import find_analysis
+from xlregress.excel.job import workbook_path
 from xlregress.excel.protocol import Reply, Requests, Status, reply, say
 from xlregress.report.blocks import Chart
 from xlregress.report.report import Report
@@ -18,7 +18,7 @@ class SelfCheck:
 
     def __init__(self, scratch: Path) -> None:
         self._scratch = scratch
-        self._folders: list[Path] = []
+        self._files = ExitStack()
 
     def requests(self) -> Requests:
         return {
@@ -33,7 +33,7 @@ class SelfCheck:
     def _workbook(self) -> Reply:
         from xlregress.excel.selfcheck.cases import scratch_workbook
 
-        path = self._new_path()
+        path = workbook_path(self._files, self._scratch)
         path.write_bytes(scratch_workbook())
         return say(Status.REPORT, str(path))
 
@@ -54,17 +54,11 @@ class SelfCheck:
     def _sheet(self, report: Report) -> Reply:
         from xlregress.report.sheet import write_workbook
 
-        write_workbook(report, path := self._new_path())
+        write_workbook(report, path := workbook_path(self._files, self._scratch))
         return say(Status.REPORT, str(path))
 
-    def _new_path(self) -> Path:
-        folder = Path(tempfile.mkdtemp(prefix="xlregress-", dir=self._scratch))
-        self._folders.append(folder)
-        return folder / f"{folder.name}.xlsx"
-
     def _finish(self) -> Reply:
-        while self._folders:
-            shutil.rmtree(self._folders.pop(), ignore_errors=True)
+        self._files.close()
         return say(Status.DONE)
 
 
