@@ -54,7 +54,7 @@ def test_parsing(address, expected):
 
 
 @pytest.mark.parametrize(
-    "address", ["", "A", "A0:B2", "A1:B", "XFE1", "A1:B2:C3", "A1:B2,", "A1-B2"]
+    "address", ["", "A", "A0:B2", "A1:B", "XFE1", "A1:B2:C3", "A1:B2,", "A1-B2", "A1:B2 0", "ß1"]
 )
 def test_bad_addresses(address):
     with pytest.raises(InputError, match="not a range"):

@@ -8,7 +8,7 @@ from xlregress.data.cells import Area, Range
 from xlregress.data.limits import MAX_COLUMNS, MAX_ROWS
 from xlregress.errors import ExcelError, InputError
 
-_CORNER = re.compile(r"\$?([A-Z]{1,3})?\$?([0-9]{1,7})?")
+_CORNER = re.compile(r"\$?([A-Z]{1,3})?\$?([0-9]{1,7})?", re.ASCII | re.IGNORECASE)
 _PLAIN_SHEET = re.compile(r"(?![A-Za-z]{1,3}\d+$)[^\W\d][\w.]*")
 _MOST_RUNS_LISTED = 10
 
@@ -80,9 +80,9 @@ def row_list(numbers: Iterable[int]) -> str:
 def parse_address(address: str) -> tuple[Bounds, ...]:
     """Reads "A1:C21", "B:D", "2:9", "B7" and unions such as "A1:A9,C1:C9"."""
     areas = []
-    for part in re.split("[,;]", "".join(address.upper().split())):
-        corners = [_CORNER.fullmatch(corner) for corner in part.split(":")]
-        columns = sorted(column_number(found[1]) for found in corners if found and found[1])
+    for part in re.split("[,;]", address):
+        corners = [_CORNER.fullmatch(corner.strip()) for corner in part.split(":")]
+        columns = sorted(column_number(found[1].upper()) for found in corners if found and found[1])
         rows = sorted(int(found[2]) for found in corners if found and found[2])
         shape = (len(corners), len(columns), len(rows))
         columns, rows = columns or [1, MAX_COLUMNS], rows or [1, MAX_ROWS]

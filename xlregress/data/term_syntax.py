@@ -30,6 +30,7 @@ _CALL = re.compile(r"(ln|log10|sqrt|diff|lag|category|)\s*\((.+)\)", re.IGNORECA
 _NUMBER = re.compile(r"\(?(-?\d{0,3}\.?\d{1,15})\)?")
 _SUPERSCRIPT = re.compile(r"(.+?)([⁰¹²³⁴⁵⁶⁷⁸⁹]{1,2})")
 _DIGITS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
+_OPERATOR = re.compile(r"[(*×/^=,⁰¹²³⁴⁵⁶⁷⁸⁹]")
 _MOST_OPERATORS = 30
 _FORMS = (
     "ln(A), log10(A), sqrt(A), 1/A, A^2, A*B, A/B, diff(A), lag(A), lag(A, 2), category(A), "
@@ -38,10 +39,17 @@ _FORMS = (
 
 
 def read_term(table: Table, text: str) -> Term:
-    is_readable = table.find(text) or len(re.findall(r"[(*×/^=,]", text)) <= _MOST_OPERATORS
-    if is_readable and (term := _Reader(table).term(text)):
+    reader = _Reader(table)
+    is_readable = table.find(text) or len(_OPERATOR.findall(text)) <= _MOST_OPERATORS
+    if is_readable and (term := reader.term(text)):
+        # Models and recipes know a term by its name alone.
+        if reader.term(term.name) != term:
+            raise InputError(
+                f"{term.name} could be taken for a column that is already called so, or for "
+                "a term made from one. Use that column, or rename it."
+            )
         return term
-    for word in map(str.strip, re.split(r"\w*\(|[)*×/^]|[,=][^)*×/^]*", text)):
+    for word in map(str.strip, re.split(r"(?<!\w)\w*\(|[)*×/^]|[,=][^)*×/^]*", text)):
         if word and not _NUMBER.fullmatch(word):
             table.column(word)
     raise InputError(
@@ -56,16 +64,17 @@ class _Reader:
         self.term = cache(self._term)
 
     def _term(self, text: str) -> Term | None:
-        if column := self._table.find(text):
+        column = self._table.find(text)
+        raised = _SUPERSCRIPT.fullmatch(text := text.strip())
+        # A loose match of names would take X² for a column called X2.
+        if column and not (raised and raised[2] not in column.name and self.term(raised[1])):
             return Category(column) if column.kind is ColumnKind.TEXT else Plain(column)
-        text = text.strip()
         if (call := _CALL.fullmatch(text)) and (term := self._call(call[1].lower(), call[2])):
             return term
         for operators in ("*×/", "^", "="):
             for at in reversed([at for at, mark in enumerate(text) if mark in operators]):
                 if term := self._operation(text[:at], text[at], text[at + 1 :].strip()):
                     return term
-        raised = _SUPERSCRIPT.fullmatch(text)
         return self._operation(raised[1], "^", raised[2].translate(_DIGITS)) if raised else None
 
     def _numeric(self, text: str) -> Term | None:

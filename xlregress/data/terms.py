@@ -139,8 +139,14 @@ class Category(Plain):
         return self._coded[1]
 
     def code_of(self, level: float | str) -> int | None:
+        """A level such as 50% or Jan 2024 may come as the number or date that it reads as."""
         names, wanted = [folded(name) for name in self.levels], folded(cell_text(level))
-        return names.index(wanted) if wanted in names else None
+        if isinstance(level, str) and wanted in names:
+            return names.index(wanted)
+        number = read_cell(cell_text(level)).us
+        readings = enumerate(map(read_cell, self.levels))
+        codes = [code for code, read in readings if number in {read.us, read.european} - {None}]
+        return codes[0] if len(codes) == 1 else None
 
     def present(self, rows: Indices) -> list[int]:
         """The codes that these rows have, the reference first."""
@@ -232,7 +238,8 @@ class Power(Term):
     @property
     def name(self) -> str:
         named = {0.5: f"sqrt({self.inner.name})", -1: f"1/{self.inner.operand}"}
-        return named.get(self.exponent, f"{self.inner.operand}^{self.exponent:.15g}")
+        digits = np.format_float_positional(float(self.exponent), trim="-")
+        return named.get(self.exponent, f"{self.inner.operand}^{digits}")
 
     @property
     def operand(self) -> str:

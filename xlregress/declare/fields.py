@@ -15,7 +15,7 @@ from xlregress.data.cells import Cell
 from xlregress.data.dates import date_text
 from xlregress.data.frames import plain_cell
 from xlregress.data.scalars import read_flag, read_number
-from xlregress.data.tokens import Sort, read_cell
+from xlregress.data.tokens import Sort, cell_text, quoted, read_cell, trimmed
 from xlregress.errors import ExcelError, InputError
 
 REQUIRED: Any = Parameter.empty
@@ -142,10 +142,11 @@ class Choice(Field):
 
     def parse(self, raw: object, decimal: str) -> StrEnum:
         words = {member.value: member.value for member in self.among} | dict(self.also)
+        given = plain_cell(raw)
         for word, value in words.items():
-            if _plain(word) == _plain(str(raw)):
+            if _plain(word) == _plain(cell_text(given)):
                 return self.among(value)
-        raise InputError(f'"{raw}" is not one of {", ".join(self.among)}.')
+        raise InputError(f"{quoted(given)} is not one of {', '.join(self.among)}.")
 
 
 @lru_cache(maxsize=1024)
@@ -188,7 +189,7 @@ class ManyTerms(ManyColumns):
 @dataclass(frozen=True)
 class Text(Field):
     def parse(self, raw: object, decimal: str) -> str:
-        return str(raw).strip()
+        return raw.strip() if isinstance(raw, str) else cell_text(plain_cell(raw))
 
 
 @dataclass(frozen=True)
@@ -225,7 +226,7 @@ class Lines(Field):
 class Cases(Field):
     """Rows of values. As text: a case to a line, its values parted by commas, tabs or semicolons.
 
-    Where the decimal separator is a comma, a comma parts nothing.
+    Where the decimal separator is a comma, a comma parts nothing. Nor does anything within quotes.
     """
 
     def parse(self, raw: object, decimal: str) -> tuple[tuple[Cell, ...], ...]:
@@ -241,8 +242,13 @@ class Cases(Field):
 
     @staticmethod
     def split(text: str, decimal: str) -> list[list[str]]:
-        separators = r"[;\t]" if decimal == "," else r"[,;\t]"
-        return [re.split(separators, line.strip()) for line in text.splitlines() if line.strip()]
+        marks = ";\t" if decimal == "," else ",;\t"
+        part = re.compile(rf'[{marks}](?: *"((?:[^"]|"")*)" *(?=[{marks}]|$)|([^{marks}]*))')
+        return [
+            [bare or within.replace('""', '"') for within, bare in part.findall(f";{line.strip()}")]
+            for line in text.splitlines()
+            if line.strip()
+        ]
 
     def text(self, value: Any, decimal: str = ".") -> str:
         separator = "; " if decimal == "," else ", "
@@ -260,7 +266,7 @@ def _number_or_word(part: object, decimal: str) -> float | str:
         number = read_number(part, decimal)
         return date_text(number) if read_cell(plain_cell(part)).sort is Sort.DATE else number
     except InputError:
-        return "" if part is None else str(part).strip()
+        return "" if part is None else trimmed(str(part))
 
 
 def declared_parameters(function: Callable[..., object]) -> Mapping[str, object]:

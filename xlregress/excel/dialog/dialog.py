@@ -205,6 +205,9 @@ class Dialog:
         renamed |= {old: new for old, new in names.items() if stored_term(table, new)}
         for editor in self.column_editors:
             editor.rename(renamed)
+        if not columns and self.analysis.input_kind:  # Rows have become columns.
+            suggested = self.analysis.input_kind.suggest(table)
+            self.enter({key: value for key, value in suggested.items() if key not in self._rereads})
 
     def _layout(self) -> Layout:
         """Without a range, the summary figures stand where the columns would be chosen."""
@@ -241,7 +244,8 @@ class Dialog:
             )
         elif self.table:
             where = shorten(self.table.source, _HINT_LENGTH // 2, placeholder=" ...")
-            hints.append(f"Range: {where}, with {self.table.row_count:,} rows of data.")
+            count = f"{self.table.row_count:,} {self.table.line}s"
+            hints.append(f"Range: {where}, with {count} of data.")
             if self.table.header_in_doubt:
                 hints[-1] += " Please check whether its first row holds labels."
         # The line stays while the dialog is open, so that no control moves under the mouse.

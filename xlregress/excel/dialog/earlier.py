@@ -1,5 +1,6 @@
 """Which earlier choices a dialog starts with: remembered settings, or a report's recipe."""
 
+import re
 from collections.abc import Mapping
 
 from xlregress.data.addresses import column_letter, parse_address
@@ -7,6 +8,8 @@ from xlregress.declare.recipe import Recipe
 from xlregress.errors import InputError
 from xlregress.excel.dialog.dialog import Dialog, names_in
 from xlregress.excel.dialog.made_terms import with_letters
+
+_SHEET_ROW = re.compile(r"\brows? \d", re.IGNORECASE)
 
 
 def recall(dialog: Dialog, options: Mapping[str, object], same_data: bool, repeating: bool) -> None:
@@ -47,12 +50,28 @@ def follow(dialog: Dialog, recipe: Recipe) -> InputError | None:
         else:
             problems.append(InputError("The data's columns have changed. Please check them."))
     problems += dialog.enter(options)
+    if _have_rows_moved(dialog, recipe):
+        problems += [
+            InputError(
+                f"{editor.field.label}: the data's rows have changed. Check these row numbers.",
+                field=name,
+            )
+            for name, editor in dialog.editors.items()
+            if _SHEET_ROW.search(str(options.get(name)))
+        ]
     problems += [
         InputError(f'The report used an option, "{name}", that this version of xlregress lacks.')
         for name in options
         if name not in dialog.editors
     ]
     return next(iter(problems), None)
+
+
+def _have_rows_moved(dialog: Dialog, recipe: Recipe) -> bool:
+    """After a row is inserted or deleted, "row 12" may be another case."""
+    before = {(at.top, at.bottom) for _, address in recipe.source for at in parse_address(address)}
+    now = {(area.top, area.top + area.height - 1) for area in dialog.source}
+    return bool(before) and before != now
 
 
 def _moved_letters(dialog: Dialog, recipe: Recipe) -> Mapping[str, str]:

@@ -105,8 +105,15 @@ class _CasesEditor(Editor[Cases]):
 
     follows_columns = True
 
+    def entry_for(self, value: Any) -> object:
+        cases = value if isinstance(value, tuple) else ()
+        return super().entry_for([map(_quoted_if_need_be, case) for case in cases])
+
     def widget(self) -> Widget:
-        tip = f"{self.field.help} Type a case on each line, or a range such as E2:F5."
+        tip = (
+            f"{self.field.help} Type a case on each line, or a range such as E2:F5. "
+            "Put quotes around a name that has a comma."
+        )
         box = replace(box_for(self.field), pool=Pool.LINES, height=32, value=self.entry, tip=tip)
         order = ("; " if self.shared.decimal == "," else ", ").join(self._inputs())
         return label_above(self.field, box).with_hint(
@@ -159,6 +166,12 @@ class _CasesEditor(Editor[Cases]):
         if table and isinstance(part, str) and read_cell(part)[0] is Sort.DATE:
             return read_number(part, self.shared.decimal) - table.columns[0].strip.area.date_shift
         return part
+
+
+def _quoted_if_need_be(part: float | str) -> float | str:
+    if isinstance(part, str) and (not part or set(part) & set(',;"')):
+        return '"{}"'.format(part.replace('"', '""'))
+    return part
 
 
 def _caption(word: str) -> str:

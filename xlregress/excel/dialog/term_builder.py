@@ -176,7 +176,7 @@ class TermBuilder:
                 )
         term = read_term(self._table, form.pattern.format(*(t.name for t in operands), number))
         first = operands[0].sources()[0]
-        if read_term(self._table, term.name) != term or term.sources()[0] is not first:
+        if term.sources()[0] is not first:
             raise InputError(f"A column is already called {term.name}. Use it, or rename it.")
         return term
 
