@@ -1,5 +1,5 @@
 ' Turns ranges into the plain values that Python reads. It only ever reads cells.
-' An area travels as Array(values, sheet, top, left, date columns, hidden rows, 1904 dates).
+' An area travels as Array(values, sheet, top, left, date columns, hidden rows, 1904 dates, strays).
 Option Explicit
 Option Private Module
 
@@ -18,7 +18,10 @@ Public Function PackedArguments(ByRef arguments As Variant) As Variant
     Dim packed() As Variant, used As Extent, i As Long
     ReDim packed(0 To UBound(arguments))
     For i = 0 To UBound(arguments)
-        If IsObject(arguments(i)) Then Widen used, arguments(i).Areas
+        If IsObject(arguments(i)) Then Widen used, arguments(i).Areas, False
+    Next
+    For i = 0 To UBound(arguments)
+        If IsObject(arguments(i)) Then RequireWithinLimit arguments(i).Areas, used
     Next
     For i = 0 To UBound(arguments)
         If IsObject(arguments(i)) Then
@@ -55,7 +58,8 @@ End Function
 Public Function PackedSource(ByVal source As Collection) As Variant
     Dim used As Extent
     If source.Count = 0 Then Exit Function
-    Widen used, source
+    Widen used, source, True
+    RequireWithinLimit source, used
     PackedSource = PackedAreas(source, used, True)
 End Function
 
@@ -71,9 +75,7 @@ Private Function FittedToTable(ByVal area As Range) As Range
     Set table = TableAt(area)
     If Not table Is Nothing Then
         If table.ShowHeaders And firstRow = table.Range.Row + 1 Then firstRow = firstRow - 1
-        If table.ShowTotals And lastRow > firstRow Then
-            If lastRow = BottomOf(table.Range) Or lastRow = area.Worksheet.Rows.Count Then lastRow = BottomOf(table.Range) - 1
-        End If
+        If table.ShowTotals And lastRow > firstRow And lastRow = BottomOf(table.Range) Then lastRow = lastRow - 1
     End If
     Set FittedToTable = area.Worksheet.Cells(firstRow, area.Column).Resize(lastRow - firstRow + 1, area.Columns.Count)
 End Function
@@ -86,35 +88,55 @@ Private Function RightOf(ByVal area As Range) As Long
     RightOf = area.Column + area.Columns.Count - 1
 End Function
 
-Private Sub Widen(ByRef used As Extent, ByVal areas As Object)
+Private Sub Widen(ByRef used As Extent, ByVal areas As Object, ByVal forReport As Boolean)
     Dim area As Range, last As Long
     For Each area In areas
         If BottomOf(area) = area.Worksheet.Rows.Count Then
-            last = area.Row + FilledLength(area, area.Rows.Count, True) - 1
+            last = area.Row + DataLength(area, area.Rows.Count, True, forReport) - 1
             If last > used.lastRow Then used.lastRow = last
         End If
         If RightOf(area) = area.Worksheet.Columns.Count Then
-            last = area.Column + FilledLength(area, area.Columns.Count, False) - 1
+            last = area.Column + DataLength(area, area.Columns.Count, False, forReport) - 1
             If last > used.lastColumn Then used.lastColumn = last
         End If
     Next
 End Sub
 
+' Strays are a few cells beyond a wide gap, as data/survey.py finds them in a file.
+' A report can say that it left them out. A function cannot, so it takes every cell.
+Private Function DataLength(ByVal area As Range, ByVal length As Long, ByVal downwards As Boolean, ByVal forReport As Boolean) As Long
+    Dim gap As Long, last As Long, before As Long, beyond As Double
+    gap = IIf(downwards, FAR_ROWS, FAR_COLUMNS)
+    last = FilledLength(area, length, downwards)
+    DataLength = last
+    Do While forReport And last > gap
+        before = FilledLength(area, last - 1, downwards)
+        beyond = FilledIn(area, before, length, downwards)
+        If beyond > MOST_STRAYS Or beyond >= FilledIn(area, 0, before, downwards) Then Exit Do
+        If last - before > gap Then DataLength = before
+        last = before
+    Loop
+End Function
+
 ' By bisection. UsedRange would grow with a function's own spill, and End skips hidden rows.
 Private Function FilledLength(ByVal area As Range, ByVal length As Long, ByVal downwards As Boolean) As Long
-    Dim low As Long, high As Long, middle As Long, rest As Range
+    Dim low As Long, high As Long, middle As Long
     low = 1
     high = length
     Do While low < high
         middle = (low + high) \ 2
-        If downwards Then
-            Set rest = area.Resize(high - middle).Offset(middle, 0)
-        Else
-            Set rest = area.Resize(, high - middle).Offset(0, middle)
-        End If
-        If Application.WorksheetFunction.CountA(rest) = 0 Then high = middle Else low = middle + 1
+        If FilledIn(area, middle, high, downwards) = 0 Then high = middle Else low = middle + 1
     Loop
     FilledLength = low
+End Function
+
+' How many cells are filled in the rows, or columns, after the first "skipped" and up to "last".
+Private Function FilledIn(ByVal area As Range, ByVal skipped As Long, ByVal last As Long, ByVal downwards As Boolean) As Double
+    If downwards Then
+        FilledIn = Application.WorksheetFunction.CountA(area.Resize(last - skipped).Offset(skipped, 0))
+    Else
+        FilledIn = Application.WorksheetFunction.CountA(area.Resize(, last - skipped).Offset(0, skipped))
+    End If
 End Function
 
 Private Function Trimmed(ByVal area As Range, ByRef used As Extent) As Range
@@ -126,17 +148,26 @@ Private Function Trimmed(ByVal area As Range, ByRef used As Extent) As Range
     Set Trimmed = area.Resize(rowCount, columnCount)
 End Function
 
+Private Sub RequireWithinLimit(ByVal areas As Object, ByRef used As Extent)
+    Dim area As Range, cut As Range, cellCount As Double
+    For Each area In areas
+        Set cut = Trimmed(area, used)
+        cellCount = cellCount + CDbl(cut.Rows.Count) * cut.Columns.Count
+        If cellCount > MAX_CELLS Then Err.Raise TOO_LARGE, "xlregress", "With " & cut.Address(False, False) & " the range has more than " & Format$(MAX_CELLS, "#,##0") & " cells, which is the limit. Select only the data."
+    Next
+End Sub
+
 Private Function PackedAreas(ByVal areas As Object, ByRef used As Extent, ByVal forReport As Boolean) As Variant
-    Dim packed() As Variant, area As Range, values As Variant, cellCount As Double, in1904 As Boolean, i As Long
+    Dim packed() As Variant, area As Range, values As Variant, strays As Double, in1904 As Boolean, i As Long
     ReDim packed(0 To areas.Count - 1)
     For i = 1 To areas.Count
         Set area = Trimmed(areas.Item(i), used)
-        cellCount = cellCount + CDbl(area.Rows.Count) * area.Columns.Count
-        If cellCount > MAX_CELLS Then Err.Raise TOO_LARGE, "xlregress", "The range has more than " & Format$(MAX_CELLS, "#,##0") & " cells, which is the limit. Select only the data."
         values = GridOf(area)
         in1904 = area.Worksheet.Parent.Date1904
         If forReport Then
-            packed(i - 1) = Array(values, area.Worksheet.Name, area.Row, area.Column, DateColumns(area, values), HiddenRows(area), in1904)
+            BlankTotals area, values
+            strays = Application.WorksheetFunction.CountA(areas.Item(i)) - Application.WorksheetFunction.CountA(area)
+            packed(i - 1) = Array(values, area.Worksheet.Name, area.Row, area.Column, DateColumns(area, values), HiddenRows(area), in1904, strays)
         Else
             RequireCalculated area, values
             packed(i - 1) = AreaOrToken(area.Address(External:=True) & in1904, values, Array(values, area.Worksheet.Name, area.Row, area.Column, "", "", in1904))
@@ -154,6 +185,19 @@ Private Function GridOf(ByVal area As Range) As Variant
         GridOf = oneCell
     End If
 End Function
+
+' In the copy only. Python could not tell every totals row: it may mix counts with filtered means.
+Private Sub BlankTotals(ByVal area As Range, ByRef values As Variant)
+    Dim table As Object, r As Long, c As Long
+    For Each table In area.Worksheet.ListObjects
+        r = BottomOf(table.Range) - area.Row + 1
+        If table.ShowTotals And r >= 1 And r <= UBound(values, 1) Then
+            For c = table.Range.Column - area.Column + 1 To RightOf(table.Range) - area.Column + 1
+                If c >= 1 And c <= UBound(values, 2) Then values(r, c) = Empty
+            Next
+        End If
+    Next
+End Sub
 
 ' Excel may call a function before its inputs are calculated. They are Empty then, and it calls again.
 Private Sub RequireCalculated(ByVal area As Range, ByRef values As Variant)

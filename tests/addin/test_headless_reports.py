@@ -73,7 +73,7 @@ def test_hidden_names_follow_the_source(excel):
         (TABLE, "B5", [(1, 1, 21, 3)]),
         (TABLE, "A1:C22", [(1, 1, 21, 3)]),
         (TABLE, "B2:C21", [(1, 2, 21, 2)]),
-        (TABLE, "B:C", [(1, 2, 21, 2)]),
+        (TABLE, "B:C", [(1, 2, 22, 2)]),
     ],
 )
 def test_what_a_selection_stands_for(excel, prepare, select, areas):

@@ -6,9 +6,11 @@ that VBA cannot foresee. An int, as a status or in a grid, is the number of an E
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from enum import IntEnum
 from typing import Any, TypeAlias
 
+from xlregress.data.addresses import range_address
 from xlregress.data.cells import Area, Range
 from xlregress.data.dates import SHIFT_1904
 from xlregress.errors import ExcelError
@@ -62,11 +64,19 @@ def unpack_range(packed: Sequence[Sequence[Any]] | None) -> Range:
 
 
 def unpack_area(
-    values: Any, sheet: str, top: float, left: float, dates: str, hidden: str, in_1904: bool = False
+    values: Any,
+    sheet: str,
+    top: float,
+    left: float,
+    dates: str,
+    hidden: str,
+    in_1904: bool = False,
+    strays: float = 0,
 ) -> Area:
+    """`strays` counts the filled cells that VBA cut off as far from the rest."""
     # An array constant of one row has one dimension.
     rows = values if is_array(values[0]) else (values,)
-    return Area(
+    area = Area(
         rows,
         sheet,
         int(top),
@@ -76,6 +86,11 @@ def unpack_area(
         on_sheet=bool(sheet),
         date_shift=SHIFT_1904 if in_1904 else 0,
     )
+    if not strays:
+        return area
+    cells = "1 cell" if strays == 1 else f"{strays:,.0f} cells"
+    note = f"Left out as far from the table: {cells} beyond {range_address((area,))}."
+    return replace(area, notes=(note,))
 
 
 def flagged(flags: str, start: int = 0) -> list[int]:

@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Iterable
 
 from xlregress.data.limits import MAX_CELLS
+from xlregress.data.survey import FAR_COLUMNS, FAR_ROWS, MOST_STRAYS
 from xlregress.declare.fields import REQUIRED, Field
 from xlregress.declare.function import WorksheetFunction
 from xlregress.excel import udfs
@@ -48,6 +49,9 @@ def _wrapper(function: WorksheetFunction) -> str:
 def generated_module(functions: Iterable[WorksheetFunction], environment: Environment) -> str:
     numbers = {
         "MAX_CELLS": MAX_CELLS,
+        "MOST_STRAYS": MOST_STRAYS,
+        "FAR_ROWS": FAR_ROWS,
+        "FAR_COLUMNS": FAR_COLUMNS,
         "MOST_AREAS_KEPT": MOST_AREAS_KEPT,
         "MOST_CELLS_KEPT": MOST_CELLS_KEPT,
         **{f"STATUS_{status.name}": status.value for status in Status},
