@@ -103,6 +103,12 @@ def test_one_locked_file_stops_all_from_being_replaced(tmp_path, monkeypatch):
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == old
 
 
+def test_work_saved_while_the_report_is_made_is_kept(saved):
+    with progress.watched_by(lambda *_: saved.write_text("mine")), pytest.raises(InputError):
+        Report("New", []).save(saved)
+    assert saved.read_text() == "mine"
+
+
 def test_a_cancelled_save_leaves_nothing_behind(saved, monkeypatch):
     def cancel(_, fraction):
         if fraction > 0:

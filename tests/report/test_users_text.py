@@ -73,7 +73,7 @@ def outputs(report, path):
                     link.text = ""
                 described = (element.get("descr", "") for element in part.iter())
                 found[name] = "\n".join([*map(unescape, part.itertext()), *described])
-    return {place: "".join(text.split()) for place, text in found.items()}
+    return {place: re.sub(r"[\s\u2060]", "", text) for place, text in found.items()}
 
 
 def file_faults(path):
@@ -108,10 +108,15 @@ def test_every_analysis_keeps_odd_names(analysis, tmp_path, monkeypatch):
     assert check(analysis, odd_names(turn), tmp_path / "r.xlsx") == []
 
 
-@pytest.mark.parametrize("first", range(0, len(ODD), 3))
-@pytest.mark.parametrize("name", ["kruskal-wallis", "contingency"])
-def test_every_odd_name_can_label_a_chart(name, first, tmp_path):
-    assert check(find_analysis(name), odd_names(first), tmp_path / "r.xlsx") == []
+@pytest.mark.parametrize(("name", "most_cells"), [("describe", 0), ("categories", 10**9)])
+def test_every_odd_name_can_label_a_chart(name, most_cells, tmp_path, monkeypatch):
+    monkeypatch.setattr(workbook, "_MOST_CELLS_IN_MEMORY", most_cells)
+    data = {"Kind": ODD * 2, "Size": [at / 7 for at in range(2 * len(ODD))]}
+    options = {"y": "Size", "group": "Kind"} if name == "describe" else {"columns": ["Kind"]}
+    found = outputs(find_analysis(name)(data, **options), tmp_path / "r.xlsx")
+    found["charts"] = "".join(text for place, text in found.items() if "charts" in place)
+    for place in ("cells", "terminal", "html", "json", "charts"):
+        assert [odd for odd in ODD if "".join(odd.split()) not in found[place]] == []
     assert file_faults(tmp_path / "r.xlsx") == []
 
 
@@ -142,13 +147,20 @@ def test_escape_codes_reach_the_terminal_in_neither_report_nor_message(last, tmp
 
 def test_columns_line_up_in_every_script():
     def cells(line):
-        letters = [c for c in line if unicodedata.category(c) not in ("Mn", "Mc")]
+        letters = [c for c in line if unicodedata.category(c) not in ("Mn", "Mc", "Cf")]
         return sum(1 + (unicodedata.east_asian_width(c) == "W") for c in letters)
 
     report = find_analysis("categories")({"Kind": SCRIPTS * 2})
     lines = [line for line in report.text().splitlines() if line.startswith(tuple(SCRIPTS))]
     assert len(lines) >= len(SCRIPTS)
     assert len({cells(line) for line in lines[-len(SCRIPTS) :]}) == 1
+
+
+def test_a_right_to_left_name_does_not_reverse_its_equation(tmp_path):
+    report = find_analysis("regression")({"מכירות": [1, 3, 2, 6], "x": [1, 2, 3, 4]}, y="A", x="x")
+    found = outputs(report, tmp_path / "r.xlsx")
+    assert all("מכירות\u200e=" in found[place] for place in ("cells", "terminal", "html"))
+    assert "\u200e" not in found["json"]
 
 
 def test_a_very_long_name_is_whole_in_cells_and_shortened_in_charts(tmp_path):

@@ -6,7 +6,7 @@ from xlregress.report.blocks import Block, Chart, Headline, Note, ResultTable, S
 from xlregress.report.display import FILLS, LEGEND, Shade, Shown, show_figure
 from xlregress.report.report import Report
 from xlregress.report.tables import ShownTable, has_p_values
-from xlregress.report.wording import listed, printable
+from xlregress.report.wording import in_order, listed, printable
 
 _MOST_ROWS = 30
 _QUIET = "opacity:0.7;font-size:90%"
@@ -43,11 +43,11 @@ def _cell(cell: Shown, style: str) -> str:
 def _block(block: Block) -> str:
     match block:
         case Headline(text):
-            return _tag("p", text, "font-weight:bold;font-size:115%")
+            return _tag("p", in_order(text), "font-weight:bold;font-size:115%")
         case Note(text):
             return _tag("p", text, "font-style:italic")
         case Sentences(lines):
-            return "".join(_tag("p", line) for line in lines)
+            return "".join(_tag("p", in_order(line)) for line in lines)
         case Summary():
             return _summary(block)
         case ResultTable():

@@ -24,13 +24,19 @@ def save_report(report: Report, path: Path, force: bool) -> None:
     if path.suffix.lower() != ".xlsx":
         raise InputError(f'Cannot save "{path}": the name of a report must end in .xlsx.')
     with _explaining(path):
-        target = _writable(path)  # before the work is done
-        if not force and target.exists() and target.stat().st_size and not _is_sealed(target):
-            raise InputError(
-                f'"{path}" already exists, and is not just a report as xlregress saved it. '
-                "Choose another name, or replace it with --force (in Python, force=True)."
-            )
-        write_file(path, _sealed_workbook(report).getvalue())
+        _check_replaceable(path, force)
+        content = _sealed_workbook(report).getvalue()
+        _check_replaceable(path, force)  # a long report leaves time to save work under this name
+        write_file(path, content)
+
+
+def _check_replaceable(path: Path, force: bool) -> None:
+    target = _writable(path)
+    if not force and target.exists() and target.stat().st_size and not _is_sealed(target):
+        raise InputError(
+            f'"{path}" already exists, and is not just a report as xlregress saved it. '
+            "Choose another name, or replace it with --force (in Python, force=True)."
+        )
 
 
 def write_file(path: Path, content: bytes) -> None:

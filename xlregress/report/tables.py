@@ -14,9 +14,15 @@ from xlregress.report.display import ShownColumn, shows_significance
 from xlregress.report.formats import Kind
 from xlregress.report.wording import printable
 
+_MOST_ROWS_WHOLE = 2000  # a longer table grows with the data, whether or not it says so
+
 
 def row_count(table: ResultTable) -> int:
     return len(table.columns[0].values)
+
+
+def may_be_cut(table: ResultTable) -> bool:
+    return table.essential is not None or row_count(table) > _MOST_ROWS_WHOLE
 
 
 def has_p_values(block: Block) -> bool:
@@ -49,17 +55,23 @@ def column_keys(table: ResultTable) -> list[str]:
 def _cut(table: ResultTable, limit: int, advice: str) -> tuple[NDArray[np.intp], list[str]]:
     """The rows to show, and a note if that is not all of them."""
     count = row_count(table)
-    if table.essential is None or count <= limit:
+    if count <= limit or not may_be_cut(table):
         return np.arange(count), []
-    essential = np.array(table.essential, dtype=bool)
+    essential = (
+        np.zeros(count, bool) if table.essential is None else np.array(table.essential, bool)
+    )
     urgency = essential.astype(np.int8)
     urgency[-1] += 2 * table.has_total
     rows = np.sort(np.argsort(-urgency, kind="stable")[:limit])
     kept, notable = int(essential[rows].sum()), int(essential.sum())
     if kept < notable:
         which = f"the first of the {notable:,} that stand out"
+    elif not notable:
+        which = "the first ones"
+    elif notable > 1 and essential[-notable:].all():
+        which = f"the first ones, and the last {notable:,}"
     else:
-        which = "the first ones, and all that stand out" if notable else "the first ones"
+        which = "the first ones, and all that stand out"
     return rows, [f"Showing {limit:,} of {count:,} rows: {which}. {advice}"]
 
 

@@ -16,7 +16,7 @@ from xlregress.report.blocks import (
 from xlregress.report.display import LEGEND, Shade, Shown, ShownColumn, show_figure
 from xlregress.report.report import Report
 from xlregress.report.tables import ShownTable, has_p_values
-from xlregress.report.wording import printable
+from xlregress.report.wording import in_order, printable
 
 WIDTH = 100
 _SPLIT_WIDTH = 132  # a table reads better a little wide than in two parts
@@ -50,7 +50,9 @@ def render_text(report: Report) -> str:
     if charts := [printable(block.title) for block in report.blocks if isinstance(block, Chart)]:
         line = f"Charts on the sheet ({len(charts)}): {'; '.join(charts)}"
         parts.append([textwrap.shorten(line, WIDTH, placeholder=" ...")])
-    return "\n\n".join("\n".join(line.rstrip() for line in part) for part in parts if part)
+    return "\n\n".join(
+        "\n".join(in_order(line.rstrip()) for line in part) for part in parts if part
+    )
 
 
 def _width(text: str) -> int:

@@ -10,6 +10,9 @@ from xlregress.report.styles import HUGE, TINY, UNDEFINED, Style, exponent, p_st
 _UNPRINTABLE = re.compile(
     "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]+"
 )
+# Hebrew, Arabic and their neighbours. The numbers and signs after such a word join its direction.
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+_LEFT_TO_RIGHT_MARK = "\u200e"
 
 
 def number(value: float, digits: int = 4) -> str:
@@ -54,6 +57,16 @@ def listed(items: Iterable[object], most: int = 6) -> str:
     if len(names) > most:
         names[most - 1 :] = [f"{len(names) - most + 1:,} more"]
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def in_order(line: str) -> str:
+    """With unseen marks that stop a right-to-left name from reversing the numbers after it.
+
+    They go before each sign of an equation, and each gap between columns.
+    """
+    if line.isascii() or not _RIGHT_TO_LEFT.search(line):
+        return line
+    return re.sub("(?<=[^ ])(?= [ =+−×])", _LEFT_TO_RIGHT_MARK, line)
 
 
 def shortened(text: str, most: int) -> str:

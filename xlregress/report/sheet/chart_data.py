@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
-from xlsxwriter.utility import quote_sheetname, xl_rowcol_to_cell
-
 from xlregress.report.stamp import STAMP_ROW
 
 _Values: TypeAlias = Sequence[float] | Sequence[str]
@@ -28,16 +26,8 @@ class ChartData:
 
     def reference(self, values: _Values) -> list[object]:
         """Where these values will be, as XlsxWriter takes a range."""
-        column = self._column(values)
+        column = self._columns.setdefault(tuple(values), self.columns.stop)
         return [self._sheet_name, STAMP_ROW, column, STAMP_ROW + len(values) - 1, column]
-
-    def formula(self, text: str) -> str:
-        """A link to the cell where this text will be."""
-        cell = xl_rowcol_to_cell(STAMP_ROW, self._column([text]), row_abs=True, col_abs=True)
-        return f"={quote_sheetname(self._sheet_name)}!{cell}"
-
-    def _column(self, values: _Values) -> int:
-        return self._columns.setdefault(tuple(values), self.columns.stop)
 
     def cells(self, row: int) -> Iterator[tuple[int, float | str]]:
         for values, column in self._columns.items():

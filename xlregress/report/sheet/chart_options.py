@@ -4,7 +4,7 @@ from typing import Any, TypeAlias
 
 from xlregress.report.sheet import looks
 from xlregress.report.sheet.chart_data import ChartData
-from xlregress.report.wording import shortened
+from xlregress.report.wording import in_order, shortened
 
 Options: TypeAlias = dict[str, Any]
 
@@ -18,15 +18,11 @@ def font(size: int, colour: str, bold: bool = False) -> Options:
     return {"name": looks.FONT, "size": size, "color": colour, "bold": bold}
 
 
-def passes_for_formula(text: str) -> bool:
-    """Such text is put in a cell, where it is sure to stay text."""
-    return "!" in text or text.startswith("=")
-
-
 def named(data: ChartData, *lines: str, cache: str = "data") -> Options:
-    name = "\n".join(shortened(line, LONGEST_LINE) for line in lines if line)
-    if passes_for_formula(name):
-        return {"name": data.formula(name), cache: [name]}
+    """A name that could pass for a formula is put in a cell, where it is sure to stay text."""
+    name = "\n".join(shortened(in_order(line), LONGEST_LINE) for line in lines if line)
+    if "!" in name or name.startswith("="):
+        return {"name": data.reference([name])[:3], cache: [name]}
     return {"name": name} if name else {}
 
 

@@ -19,7 +19,6 @@ from xlregress.report.sheet.chart_options import (
     Options,
     font,
     named,
-    passes_for_formula,
     plotted,
 )
 from xlregress.report.sheet.thinning import is_long, points_to_draw
@@ -77,7 +76,7 @@ def add_points(chart: Any, data: ChartData, block: Scatter, length: int) -> tupl
             | named(data, series.name, cache="name_data")
             | {"line": _line(series), "marker": _marker(series, crowded)}
             | ({"y_error_bars": _SHADING} if series.mark is Mark.AREA else {})
-            | (_labels(data, series.labels, "above") if series.labels else {})
+            | (_labels(series.labels, "above") if series.labels else {})
         )
     # Nor has it a category axis, so unmarked points along the edge carry the names.
     named_edges = 0
@@ -88,7 +87,7 @@ def add_points(chart: Any, data: ChartData, block: Scatter, length: int) -> tupl
             chart.add_series(
                 plotted(data, *((places, edges) if is_x else (edges, places)))
                 | {"line": NO_LINE, "marker": {"type": "none"}}
-                | _labels(data, names, "below" if is_x else "left")
+                | _labels(names, "below" if is_x else "left")
             )
             named_edges += 1
     if named_edges:
@@ -142,21 +141,14 @@ def _or_names(axis: Options, names: Sequence[str]) -> Options:
     return {"min": 0.5, "max": len(names) + 0.5} | unmarked
 
 
-def _labels(data: ChartData, texts: Sequence[str], position: str) -> Options:
-    custom = [_label(data, shortened(text, _LONGEST_NAME)) for text in texts]
+def _labels(texts: Sequence[str], position: str) -> Options:
+    # The spaces keep "=A1" from being taken for a formula, and an unseen joiner "Sheet1!A1".
+    shown = (f" {shortened(text, _LONGEST_NAME)} ".replace("!", "!\u2060") for text in texts)
+    custom = [{"value": text} if text.strip() else {"delete": True} for text in shown]
     lettering = font(9, looks.INK)
     return {
         "data_labels": {"value": True, "position": position, "font": lettering, "custom": custom}
     }
-
-
-def _label(data: ChartData, text: str) -> Options:
-    if not text.strip():
-        return {"delete": True}
-    padded = f" {text} "  # which keeps it clear of the axis
-    if passes_for_formula(text):
-        return {"value": data.formula(padded), "data": [padded]}
-    return {"value": padded}
 
 
 def _room_for_names(block: Scatter, length: int, has_legend: bool) -> Options:

@@ -13,7 +13,7 @@ from xlregress.report.sheet.grid import LONG_TEXT, Grid, StackPlace, column_look
 from xlregress.report.sheet.looks import Look
 from xlregress.report.sheet.measure import ROW_HEIGHT, cell_width, line_height, wrapped
 from xlregress.report.tables import ShownTable
-from xlregress.report.wording import printable
+from xlregress.report.wording import in_order, printable
 
 # Excel's rows end at 409 points, so longer text runs on in the next row.
 _MOST_LINES = 20
@@ -52,7 +52,7 @@ def fitted(grid: Grid, cells: Sequence[Cell], padding: int = 1) -> Iterator[Row]
 def paragraph(grid: Grid, text: str, look: Look, padding: int = 2) -> Iterator[Row]:
     """Text across the page. Nothing, if there is no text."""
     if text:
-        yield from fitted(grid, [(grid.page, printable(text), look)], padding)
+        yield from fitted(grid, [(grid.page, in_order(printable(text)), look)], padding)
 
 
 def legend(last_column: int) -> Iterator[Row]:

@@ -22,7 +22,7 @@ from xlregress.report.sheet.grid import PAGE_COLUMNS, Grid
 from xlregress.report.sheet.measure import ROW_HEIGHT
 from xlregress.report.sheet.rows import Row, legend, paragraph, summary_rows, table_rows
 from xlregress.report.sheet.thinning import MOST_POINTS, MOST_UNUSUAL, needs_thinning
-from xlregress.report.tables import ShownTable, has_p_values, row_count
+from xlregress.report.tables import ShownTable, has_p_values, may_be_cut, row_count
 
 SHEET_ROWS, SHEET_COLUMNS = 1_048_576, 16_384
 _ROWS_KEPT_FREE = 20_000  # for everything but the per-row tables
@@ -99,9 +99,9 @@ def lay_out(report: Report) -> tuple[Grid, list[Section]]:
 
 def _row_limit(tables: Sequence[ResultTable]) -> int:
     """The most rows for any per-row table. What the shorter ones leave goes to the longer."""
-    whole = sum(row_count(table) for table in tables if table.essential is None)
+    whole = sum(row_count(table) for table in tables if not may_be_cut(table))
     room = SHEET_ROWS - _ROWS_KEPT_FREE - whole
-    counts = sorted(row_count(table) for table in tables if table.essential is not None)
+    counts = sorted(row_count(table) for table in tables if may_be_cut(table))
     while counts and counts[0] * len(counts) <= room:
         room -= counts.pop(0)
     return max(1, room // len(counts)) if counts else SHEET_ROWS

@@ -59,5 +59,5 @@ def _of_line(y: NDArray[np.float64]) -> list[int]:
     """The ends, the peak and the trough of each short stretch, which cover what the line would."""
     kept: list[int] = []
     for run in np.array_split(np.arange(y.size), _STRETCHES):
-        kept += run[[0, y[run].argmin(), y[run].argmax(), -1]].tolist()
+        kept += [run[0], run[y[run].argmin()], run[y[run].argmax()], run[-1]]
     return kept
