@@ -82,6 +82,15 @@ def test_dates_that_could_be_either_way_round():
         column("01/02/2024", "03/04/2024").numbers()
 
 
+@pytest.mark.parametrize("form", ["%m/%d/%Y", "%d/%m/%Y"])
+def test_months_over_several_years_show_which_way_round_they_are(form):
+    months = [datetime.date(2021 + at // 12, at % 12 + 1, 1) for at in range(15)]
+    texts = [month.strftime(form) for month in months]
+    assert_array_equal(column(*texts).numbers(), column(*months).numbers())
+    with pytest.raises(InputError, match="day or the month first"):
+        column(*texts[:12]).numbers()  # or the first twelve days of January
+
+
 def test_com_error_is_an_error_but_the_same_float_is_a_number():
     with pytest.raises(InputError) as caught:
         column(1.0, -2146828288 + 2007).numbers()

@@ -259,6 +259,12 @@ def test_a_header_that_looks_like_a_typo_is_told_by_the_categories():
     assert read([["Van", "4O"], *rows]).row_count == 5
 
 
+def test_a_merged_heading_over_columns_of_text():
+    rows = [["Details", None, "Values"], ["Order", "Depot", "Minutes"]]
+    rows += [[f"Order {at}", "Harbor", 30 + at] for at in range(4)]
+    assert names(read(rows)) == ["Order", "Depot", "Minutes"]
+
+
 def test_hidden_rows():
     source = (Area([HEADER, *DATA], top=3, hidden_rows=frozenset({5, 6})),)
     assert read_table(source).row_count == 5

@@ -131,6 +131,7 @@ def _over_numbers(grid: Grid, rows: Indices, numeric: Mask) -> Header:
         elif _is_heading(grid, row, numeric):
             # Under a header, a labelled row whose only value is a word is data with a typo.
             lone_word = numeric.sum() == 1 and grid.counts[row] == grid.width > 1
+            lone_word &= bool(grid.filled[1:, headings].any(axis=1).all())
             if named and (lone_word or not (sorts == Sort.WORD).any()):
                 break
             headings.append(row)

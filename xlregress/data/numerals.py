@@ -14,7 +14,7 @@ _ACCOUNTING_ZERO = re.compile(rf"{_CURRENCY} ?-|- ?{_CURRENCY}")
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 # Not NFKC, which would make 122 of "12²".
 _PLAIN_MARKS = _FULL_WIDTH | str.maketrans("−–‐‑‒’٬٫٪￥￡", "-----''.%¥£")
-_DIGIT = re.compile(r"\d")
+_DIGIT = re.compile(r"[^\D0-9]")
 
 
 def _digits_pattern(decimal: str, grouping: str) -> re.Pattern[str]:

@@ -1,12 +1,14 @@
 """Settles text such as "1,234" or "01/02/2024" by the rest of its column, or refuses it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 import numpy as np
 
 from xlregress.data.strips import Floats
 from xlregress.data.tokens import Sort, Token, quoted, read_cell
 from xlregress.errors import InputError
+
+_FEWEST_STEPS = 4
 
 
 def settle(
@@ -37,6 +39,8 @@ def settle(
         if sort is Sort.NUMBER:
             shown |= {decimal} - {"", "?"}
             shown = shown or _by_size(values, doubtful, "." in texts[first], decimal)
+        else:
+            shown = shown or _by_spacing(alike.values())
         if len(shown) != 1:
             raise InputError(
                 f"{quoted(texts[first])} in {cell_name(first)} {_doubt(doubtful[first])}"
@@ -58,6 +62,16 @@ def _by_size(values: Floats, doubtful: Mapping[int, Token], points: bool, decima
         us, european = (others.min() / 10 <= sizes) & (sizes / 10 <= others.max())
     presumed = points and decimal != "?"
     return {"."} if (us and not european) or (presumed and (us or not european)) else set()
+
+
+def _by_spacing(dates: Iterable[Token]) -> set[str]:
+    """1/1/2021 to 12/1/2022 are months, since the other way round they come in yearly bursts."""
+    readings = np.array([token[1:] for token in dates]).T
+    steps = {mark: np.diff(np.unique(days)) for mark, days in zip(".,", readings, strict=True)}
+    if any(len(own) < _FEWEST_STEPS for own in steps.values()):
+        return set()
+    even = {mark for mark, own in steps.items() if own.max() < 1.2 * own.min()}
+    return even if any(own.max() > 20 * own.min() for own in steps.values()) else set()
 
 
 def _doubt(token: Token) -> str:

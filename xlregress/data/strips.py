@@ -15,7 +15,7 @@ from xlregress.data import addresses
 from xlregress.data.cells import Area, Cell
 from xlregress.data.dates import date_text
 from xlregress.data.limits import check_size
-from xlregress.data.tokens import PLAIN_WORD, Sort, cell_text, prevailing_decimal, read_cell
+from xlregress.data.tokens import Sort, are_plain_words, cell_text, prevailing_decimal, read_cell
 from xlregress.errors import ExcelError, InputError
 
 Floats: TypeAlias = NDArray[np.float64]
@@ -150,7 +150,7 @@ def _sort_column(
         values[:] = numbers
         return
     kinds = set(map(type, cells))
-    if kinds == {str} and all(map(PLAIN_WORD.match, cast(set[str], set(cells)))):
+    if kinds == {str} and are_plain_words(cast(list[str], cells)):
         sorts[:], written[:] = Sort.WORD.value, True
         return
     if not kinds <= _NUMPY_TAKES:

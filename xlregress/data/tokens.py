@@ -41,13 +41,12 @@ DASHES = frozenset({"-", "--", "–", "—", "−", "‒", "‐", "－"})
 _MARKERS = DASHES | {"na", "n/a", "n.a.", "n.a", "nan", "<na>", "null", ".", "..", "...", "…", "?"}
 _TRUTHS = {"true": 1.0, "false": 0.0}
 _LONGEST_VALUE = 64
-# Spares most labels the slower tests. What starts with a letter is a word, unless it is a marker,
-# a truth, a typo such as "l2", or starts with a currency, a month or a weekday.
-PLAIN_WORD = re.compile(
-    r"(?ia)(?!n[/.]|(?:nan?|null|true|false)\b|[oil][^a-z]|[a-z][a-z]?\$"
-    r"|(?:usd|eur|gbp|chf|cad|aud|jpy|cny|inr|rs|kr|z)[^a-z]"
-    r"|jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec|mon|tue|wed|thu|fri|sat|sun"
-    r"|[a-z]{1,5}[^ -~])[a-z]"
+# Spares most labels the slower tests, by their first three characters. A letter starts a word,
+# unless it may start a marker, a truth, a typo such as "l2", a currency, a month or a weekday.
+_PLAIN_WORD = re.compile(
+    r"(?i)(?!n[/.]|na\b|nan|nul|tru|fal|[oil][^a-z]|..?\$|..?[^\w -~]|(?:rs|kr|z)[^a-z]"
+    r"|usd|eur|gbp|chf|cad|aud|jpy|cny|inr|jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec"
+    r"|mon|tue|wed|thu|fri|sat|sun)[^\W\d_\x80-\xbf\uff00-\uffef]"
 )
 _RULED_LINE = re.compile(r"[-_=]{3,}")
 _UNIT = re.compile(r"[($€£'’]+000(,000)?s?\)?")  # "($000)" means thousands, not zero
@@ -88,6 +87,11 @@ def read_cell(cell: Cell) -> Token:
     return Token(Sort.NUMBER, number, number) if math.isfinite(number) else Token(Sort.ERROR)
 
 
+def are_plain_words(texts: Iterable[str]) -> bool:
+    """A quick test: if it fails, they may still be words."""
+    return all(map(_PLAIN_WORD.match, {text[:3] for text in texts}))
+
+
 def _error_token(error: ExcelError) -> Token:
     return Token(Sort.NOT_AVAILABLE if error is ExcelError.NA else Sort.ERROR)
 
@@ -104,7 +108,7 @@ def _read_text(text: str) -> Token:
         return Token(Sort.NUMBER, _TRUTHS[lower], _TRUTHS[lower])
     if error := cell_error(text):
         return _error_token(error)
-    if len(text) > _LONGEST_VALUE or PLAIN_WORD.match(text) or _UNIT.fullmatch(text):
+    if len(text) > _LONGEST_VALUE or _PLAIN_WORD.match(text) or _UNIT.fullmatch(text):
         return _WORD
     if (readings := read_numeral(_FOOTNOTE_MARK.sub("", text))) != (None, None):
         return Token(Sort.NUMBER, *readings)
