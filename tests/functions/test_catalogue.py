@@ -153,10 +153,11 @@ def test_mess_changes_no_number(name):
     clean = example(name)
     expected = figures(name, clean)
     for mess, change in MESSES.items():
+        arguments = changed(clean, change)
         if name == "CATEGORY_TABLE" and ("title" in mess or "note" in mess):
-            assert "Data!A" in str(refusal(name, changed(clean, change)))  # words among words
+            assert "Data!A" in str(refusal(name, arguments))  # words among words are in doubt
         else:
-            assert figures(name, changed(clean, change)) == expected, mess
+            assert figures(name, arguments) == expected, mess
 
 
 @pytest.mark.parametrize("name", NUMERIC)
@@ -325,6 +326,19 @@ def test_other_numbers_under_the_data_are_never_skipped_or_used():
         return [*rows, line(rows), ["Old"] * len(rows[0]), *rows[1:4]]
 
     assert "Data!A27" in str(refusal("REG_STAT", changed(example("REG_STAT"), with_old_output)))
+
+
+@pytest.mark.parametrize("at", [1, 9])
+def test_a_lone_word_among_samples_is_a_typo(at):
+    arguments = changed(
+        example("ANOVA_TEST"), lambda rows, _: [*rows[:at], line(rows, "twelve"), *rows[at:]]
+    )
+    assert f"Data!A{at + 1}" in str(refusal("ANOVA_TEST", arguments))
+
+
+def test_a_gap_among_counts_is_never_closed_up():
+    observed, expected = [[9.0], [None], [30.0], [25.0]], [[1.0], [2.0], [None], [4.0]]
+    assert "row 2 of observed" in str(refusal("CHISQ_FIT", [observed, expected]))
 
 
 def test_class_limits_may_have_a_header():

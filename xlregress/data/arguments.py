@@ -7,6 +7,7 @@ from itertools import chain
 from xlregress.data.addresses import cell_name
 from xlregress.data.cases import Cases, read_cases
 from xlregress.data.cells import Area, Cell, Range, cell_error
+from xlregress.data.column import ColumnKind
 from xlregress.data.frames import area_of_values
 from xlregress.data.layout import FoundTable, read_table
 from xlregress.data.limits import check_size
@@ -28,6 +29,8 @@ __all__ = [
     "single_cell",
     "without_surroundings",
 ]
+
+_UNITS = ("(", "[")  # how a row of units starts
 
 
 def as_range(raw: object) -> Range:
@@ -102,7 +105,8 @@ def _surroundings(areas: Sequence[Area]) -> list[int]:
         table = read_table((Area(rows, on_sheet=False),))
     except InputError:
         return []
-    if table.header_in_doubt:
+    # In a single column of words, what looks like a header may be a rare category.
+    if table.header_in_doubt or (len(rows[0]) == 1 and table.columns[0].kind is ColumnKind.TEXT):
         return []
     _refuse_second_heading(table, areas, "the range")
     main = table.head.main
@@ -115,10 +119,17 @@ def _surroundings(areas: Sequence[Area]) -> list[int]:
         doubtful = {Sort.ERROR, Sort.NOT_AVAILABLE} | (set() if at == main else {Sort.NEAR_NUMBER})
         if not (is_summary or at < min(table.head.rows, default=0)):
             doubtful |= {Sort.NUMBER, Sort.DATE}
-        if sorts & doubtful:
+        is_amid = (main or 0) < at < table.row_numbers[-1]
+        if sorts & doubtful or (is_amid and _is_lone_word(rows[at])):
             return []
         extra += [at] * (at != main)
     return extra
+
+
+def _is_lone_word(row: Sequence[Cell]) -> bool:
+    """It may be a subheading, but among samples of any lengths it may as well be a typo."""
+    texts = list(filter(None, map(cell_text, row)))
+    return len(texts) == 1 and not texts[0].startswith(_UNITS)
 
 
 def read_figures(source: Range, name: str, header: bool | None = None) -> FoundTable:
@@ -136,7 +147,7 @@ def _refuse_second_heading(table: FoundTable, areas: Sequence[Area], name: str) 
         return
     upper, lower = (cell_text(areas[0].rows[at][0]) for at in (last - 1, last))
     is_titled = len(upper.split()) >= len(lower.split()) + 2
-    if upper and lower and not (is_titled or lower[0] in "(["):
+    if upper and lower and not (is_titled or lower.startswith(_UNITS)):
         raise InputError(
             f"{quoted(lower)} in {cell_name(areas[0], last, 0, name)} is not a number. If it is "
             "the header, start the range there."

@@ -19,7 +19,7 @@ Result: TypeAlias = Cell | Grid
 
 _MOST_KEPT = 4
 # By a function's name and its data, so that a filled-down formula finds its titles once.
-_tidied: dict[tuple[str, *tuple[Area, ...]], dict[Area, Area]] = {}
+_tidied: dict[tuple[str, tuple[Area, ...]], dict[Area, Area]] = {}
 
 
 @dataclass(frozen=True)
@@ -76,14 +76,14 @@ class WorksheetFunction:
     def _tolerant(self, values: dict[str, Any]) -> Result:
         """Titles and the like are looked for only after a refusal, so clean data pay nothing."""
         ranges = {name: value for name, value in values.items() if isinstance(value, tuple)}
-        key = self.name, *(a for source in ranges.values() for a in source if a.height > 2)
+        key = self.name, tuple(a for source in ranges.values() for a in source if a.height > 2)
         if not (copies := _tidied.get(key)):
             try:
                 return self._calculated(values)
             except InputError:
                 for name, source in ranges.items():
                     pass_error_on(source, name)
-                if not (copies := without_surroundings(key[1:])):
+                if not (copies := without_surroundings(key[1])):
                     raise
             if len(_tidied) >= _MOST_KEPT:
                 _tidied.clear()
