@@ -137,6 +137,8 @@ BAD_FILES = {
     "The file is damaged or cut short": lambda _: zipped({"xl/workbook.xml": "<"}),
     "The file is damaged": lambda _: b"\xd0\xcf\x11\xe0" + bytes(600),
     "is encrypted": lambda _: (ROOT / "tests" / "data" / "encrypted.xlsx").read_bytes(),
+    "file is encrypted": lambda _: (ROOT / "tests" / "data" / "encrypted.xls").read_bytes(),
+    "The file is encrypted": lambda _: (ROOT / "tests" / "data" / "encrypted.ods").read_bytes(),
     "Apple Numbers": lambda _: zipped({"Index/Document.iwa": "x"}),
     "Unpacked.*50 MB": lambda _: zipped({"xl/workbook.xml": bytes(51 * 1024**2)}),
     "not a handout": lambda _: (ROOT / "workbooks" / "scores.xlsx").read_bytes(),

@@ -216,3 +216,24 @@ def test_a_spill_beside_other_cells_keeps_its_values():
 
     content = with_values(workbook(ROWS, ["=SEQUENCE(3)", None, None, "=A2+A3"], prepare))
     assert [cell.value for cell in values_of(content)["Work"]["A"]][:4] == [1, 2, 3, 5]
+
+
+@pytest.mark.parametrize("formula", ["=1/ISNUMBER()", "=1/ISTEXT(1,2)", "=CHOOSECOLS(Data!A:B)"])
+def test_the_wrong_number_of_arguments_is_refused_by_cell(tmp_path, formula):
+    with pytest.raises(InputError, match="Key!C4 gives #"):
+        read_key(key_file(tmp_path, [("1", "?", formula)]))
+
+
+def test_a_formula_that_would_take_minutes_is_refused(tmp_path):
+    formula = "=SUM(RANK(SEQUENCE(9000),SEQUENCE(9000)))"
+    with pytest.raises(InputError, match="RANK to 9,000 values"):
+        read_key(key_file(tmp_path, [("1", "?", formula)]))
+
+
+def test_a_cell_beyond_the_sheet_is_damage(tmp_path):
+    whole = key_file(tmp_path, [("1", "?", 5)])
+    with ZipFile(whole) as old, ZipFile(tmp_path / "odd.xlsx", "w") as new:
+        for name in old.namelist():
+            new.writestr(name, old.read(name).replace(b'r="A1"', b'r="ZZZZ1"'))
+    with pytest.raises(InputError, match="is damaged"):
+        read_key(tmp_path / "odd.xlsx")

@@ -9,6 +9,7 @@ from scipy import optimize, stats
 
 from tests.support.addin import score_rows
 from tests.support.keys import key_file
+from xlregress.data.answers.words import same_choice
 from xlregress.grading.engine import Solver
 from xlregress.grading.key import read_key
 from xlregress.grading.marking import Marker, borderline, matches, wide_tolerances
@@ -144,6 +145,9 @@ BROKEN = ["#NAME?", Given(None, uncalculated=True), datetime.date(2027, 1, 2)]
             ("What percentage of the variation is explained?", 0.683836),
             {RIGHT: [68.4, 0.684, "68.4%"], WRONG: [6.84, 68], ATTENTION: [".684%"]},
         ),
+        (("R²", 0.683836), {RIGHT: ["68,4 Prozent", "68,4 pour cent", "r2: 0.684"]}),
+        (("Mean", 1234.56), {RIGHT: ["1.234,56 €", "1234.56 KG"], ATTENTION: ["1.235"]}),
+        (("Mean", 30.0), {ATTENTION: ["2:30", "30½", "30 or more", "30-May"]}),
         (("R², as a percent", 68.3836), {RIGHT: [68.4, 0.684, "68.4 %"], WRONG: [6840]}),
         (("Slope of the percentage in poverty", 0.5), {RIGHT: [0.5], WRONG: [50]}),
         (("Give the percentage explained", 0.5), {RIGHT: [0.5, 50]}),
@@ -298,3 +302,9 @@ def test_a_residual_on_the_limit_is_borderline(tmp_path, size, is_near):
     question = ("a", "?", f"=REG_UNUSUAL({YX},Data!A:A)", None, 1, "labels")
     why = borderline(*opened(tmp_path, [question]), scores(optimize.brentq(excess, 0, 2000)))
     assert (why is not None) == is_near
+
+
+def test_choices_that_differ_in_a_vowel_sign_are_not_the_same():
+    assert same_choice("कम", " कम.")
+    assert not same_choice("कम", "काम")
+    assert not same_choice("かく", "がく")

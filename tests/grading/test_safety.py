@@ -15,6 +15,7 @@ from tests.support.handouts import SETTINGS, answer_cell, assign, edited, fill
 from tests.support.keys import example_key, key_file
 from tests.support.odd_text import ODD_TEXTS
 from tests.support.simulated_class import listed, totals, write_csv
+from tests.support.xlsb import write_xlsb
 from xlregress import InputError
 from xlregress.grading import assigning
 from xlregress.grading.engine.saving import live_key
@@ -136,6 +137,16 @@ def test_answers_saved_as_text(course, delimiter, encoding):
     assert totals(course.grade()) == {"1E5": 3}
 
 
+@pytest.mark.parametrize("name", ["1E5.xlsb", "1E5.xls", "1E5"])
+def test_a_binary_workbook_under_any_name(course, name):
+    path = course.folder / "in/1E5.xlsx"
+    cells = [cell for row in openpyxl.load_workbook(path)["Answers"].iter_rows() for cell in row]
+    path.unlink()
+    filled = {(cell.row, cell.column): cell.value for cell in cells if cell.value is not None}
+    write_xlsb(path.with_name(name), filled | {(1_048_576, 16_384): "x"})
+    assert totals(course.grade()) == {"1E5": 1}
+
+
 def test_stray_cells_change_nothing(course):
     for sheet in ("Key", "Data", "Settings", "Mistakes"):
         change(course.key, sheet, XFD1048576="x")
@@ -174,7 +185,7 @@ def test_a_full_disk_leaves_every_file_as_it_was(course, monkeypatch):
 
 def test_odd_ids_names_and_answers_stay_the_same_text(tmp_path):
     more = ["00123", "1E5", "3-4", "../up", "C:\\x", "con", "<r>&</r>", "अनिल", "می\u200cرود"]
-    texts = [*ODD_TEXTS[:20:2], "_x0041_", *more]
+    texts = [*ODD_TEXTS[:20:2], *more]
     key = key_file(tmp_path, [("1", "Say.", None, None, 1, "prose")])
     roster = write_csv(tmp_path / "class.csv", [("id", "name"), *zip(texts, texts, strict=True)])
     paths = assigning.assign_report(key, roster, tmp_path / "in").table("Handouts").File

@@ -9,6 +9,7 @@ from xlregress.data.answers.numbers import Asked, read_typed
 from xlregress.data.answers.tolerance import read_tolerance
 from xlregress.data.answers.words import FAIL_TO_REJECT, REJECT, mentions, same_choice
 from xlregress.data.cells import UNCALCULATED, Cell, cell_error
+from xlregress.data.numerals import read_numeral
 from xlregress.data.tokens import cell_text, quoted
 from xlregress.grading.model import AnswerType, Given, Question, Solution
 
@@ -102,6 +103,9 @@ def doubt(question: Question, given: Cell, key: Cell, tolerance: Cell) -> str | 
             return f"{quoted(given)} could not be read as one number."
         if typed.percent_sign and fits(question, 100 * typed.values[0], key, tolerance):
             return f"{quoted(given)} is right but for its percent sign."
+        _, with_comma = read_numeral(given) if isinstance(given, str) else (None, None)
+        if with_comma is not None and fits(question, with_comma, key, tolerance):
+            return f"{quoted(given)} is right if its point marks the thousands."
     elif question.type is AnswerType.CHOICE:
         choices = options(question, key)
         if any(same_choice(given, choice) for choice in choices):

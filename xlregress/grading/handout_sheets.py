@@ -13,7 +13,6 @@ from xlregress.data.cells import Cell
 from xlregress.data.dates import day_number
 from xlregress.data.tokens import cell_text
 from xlregress.grading.handout import ANSWER, ANSWERS, DATA, QUESTION, TYPED_ID, Stamp
-from xlregress.grading.literal import literal
 from xlregress.grading.model import AnswerType, Grid
 from xlregress.grading.perturbing import is_number
 from xlregress.grading.slots import slot_formulas
@@ -237,7 +236,7 @@ class _Book:
     def _drop_down(self, choices: Sequence[str], column: int) -> None:
         """From cells of the hidden row: a list in the rule itself could hold no comma."""
         for at, choice in enumerate(choices, column):
-            self._sheet.write_string(0, at, literal(choice))
+            self._sheet.write_string(0, at, choice)
         rule = {
             "validate": "list",
             "source": f"={xl_range_abs(0, column, 0, column + len(choices) - 1)}",
@@ -260,7 +259,7 @@ class _Book:
         if cell is None:
             sheet.write_blank(row, column, None, self._format(look))
         elif isinstance(cell, str):
-            sheet.write_string(row, column, literal(str(cell)), self._format(look))
+            sheet.write_string(row, column, str(cell), self._format(look))
         elif isinstance(cell, bool):
             sheet.write_boolean(row, column, cell, self._format(look))
         else:

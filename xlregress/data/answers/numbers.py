@@ -21,14 +21,19 @@ _SPELLINGS = [
     for pattern, plain in [
         (r"<=|\b(?:less than|below|under)(?= ?[\d.,])", "<"),
         (r">=|\b(?:(?:greater|more) than|above)(?= ?[\d.,])", ">"),
-        (r"(?<=\d) ?(?:per ?cent|pct)\b", "%"),
+        (r"(?<=\d) ?(?:(?:per|pour|por) ?ci?ento?|pro[cz]ent|pct)\b", "%"),
         (r"(?<=\d) ?e ?([-+]?) ?(?=\d)", r"e\1"),
         (r"(?:\b(?:about|approx(?:imately|\.)?|around|roughly)|~|±|\+/-) ?", ""),
     ]
 ]
 _POWER_OF_TEN = re.compile(r" ?[x×*·] ?10 ?(?:\^|\*\*|(?=-|[⁰¹²³⁴-⁹])) ?\(?([-+]?[\d⁰¹²³⁴-⁹]+)\)?")
-_NAMED = re.compile(r"(?:.*(?:[=:]|\bis\b)|[^<>]*(?=[<>]))? ?(?P<bound>[<>]?) ?(?P<rest>.*)")
-_UNITS = re.compile(r"(?P<numeral>.*?\d[%)]?) ?(?P<units>[(/°]?(?![oOeE]$)[^\W\d_][^\d<>=]*|[.°])")
+_NAMED = re.compile(
+    r"(?:.*(?:=|(?<!\d):|:(?!\d)|\bis\b)|[^<>]*(?=[<>]))? ?(?P<bound>[<>]?) ?(?P<rest>.*)"
+)
+_UNITS = re.compile(
+    r"(?P<numeral>.*?\d[%)]?) ?"
+    r"(?P<units>[(/°]?(?![oOeE]$|or\b|[¼-¾⅐-⅞⁰¹²³⁴-⁹])[^\W\d_][^\d<>=]*|[.°])"
+)
 _MULTIPLES = {
     **dict.fromkeys(["k", "thousand"], 1e3),
     **dict.fromkeys(["m", "million"], 1e6),

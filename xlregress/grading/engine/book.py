@@ -15,7 +15,7 @@ from zipfile import BadZipFile, ZipFile
 from xlregress.data.addresses import Bounds, column_number, parse_address, range_address
 from xlregress.data.cells import Area, Cell, cell_error
 from xlregress.data.dates import read_date
-from xlregress.data.limits import MAX_COLUMNS, check_bytes, check_size
+from xlregress.data.limits import MAX_COLUMNS, MAX_ROWS, check_bytes, check_size
 from xlregress.errors import ExcelError, InputError
 from xlregress.grading.engine.text import moved
 from xlregress.report.addin_link import ADDIN_FILE
@@ -233,11 +233,13 @@ def _cells(package: ZipFile, sheet: Sheet) -> Iterator[tuple[tuple[int, int], El
                 row, column = int(element.get("r", row + 1)), 0
                 for cell in element:
                     column = row_and_column(at)[1] if (at := cell.get("r")) else column + 1
+                    if not (0 < row <= MAX_ROWS and column <= MAX_COLUMNS):
+                        raise ValueError("The cell is on no sheet.")
                     yield (row, column), cell
                 element.clear()
             elif element.tag.endswith("}col") and element.get("hidden") in ("1", "true"):
                 last = min(int(element.attrib["max"]), MAX_COLUMNS)
-                sheet.hidden_columns.update(range(int(element.attrib["min"]), last + 1))
+                sheet.hidden_columns.update(range(max(1, int(element.attrib["min"])), last + 1))
 
 
 def _read_cells(package: ZipFile, sheet: Sheet, strings: list[str], formats: list[str]) -> None:

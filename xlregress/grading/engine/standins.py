@@ -85,7 +85,7 @@ def _product(left: Value, right: Value) -> Value:
 def _chosen_rows(array: Value, *choices: Value) -> Value:
     rows = as_rows(array)
     wanted = [int(to_number(at)) for choice in choices for row in as_rows(choice) for at in row]
-    if not all(0 < abs(at) <= len(rows) for at in wanted):
+    if not wanted or not all(0 < abs(at) <= len(rows) for at in wanted):
         raise InputError("There is no such row or column.")
     return [rows[at - (at > 0)] for at in wanted]
 
@@ -140,7 +140,7 @@ _OF_VALUES: dict[str, Callable[..., Value]] = {
     "ISBLANK": lambda value: value is None,
     "XLR.COMPARE": _compare,
     "CONCATENATE": _joined,
-    **{name: partial(_guarded, _of_numbers, function) for name, function in _OF_NUMBERS.items()},
+    **{name: partial(_of_numbers, function) for name, function in _OF_NUMBERS.items()},
 }
 _OF_ARRAYS: dict[str, Callable[..., Value]] = {
     **TESTS,
@@ -153,7 +153,9 @@ _OF_ARRAYS: dict[str, Callable[..., Value]] = {
     "CHOOSECOLS": lambda array, *choices: _turned(_chosen_rows(_turned(array), *choices)),
     "XLR.FIT": lambda value, height, width: stretched(value, int(height), int(width)),
 }
-ELEMENTWISE = {name: _elementwise(function) for name, function in _OF_VALUES.items()}
+ELEMENTWISE = {
+    name: _elementwise(partial(_guarded, function)) for name, function in _OF_VALUES.items()
+}
 STAND_INS: dict[str, Callable[..., Value]] = {
     **ELEMENTWISE,
     **{name: partial(_guarded, function) for name, function in _OF_ARRAYS.items()},

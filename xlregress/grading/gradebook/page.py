@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
-from xlregress.grading.literal import literal
 from xlregress.report.sheet import looks
 from xlregress.report.sheet.looks import Look
 from xlregress.report.sheet.measure import ROW_HEIGHT, line_height, wrapped
@@ -110,6 +109,6 @@ class Page:
             self.sheet.write_blank(row, column, None, self._format(look))
         elif isinstance(cell, str):
             text = "\n".join(map(printable, cell.split("\n")))
-            self.sheet.write_string(row, column, literal(text), self._format(look))
+            self.sheet.write_string(row, column, text, self._format(look))
         else:
             self.sheet.write_number(row, column, cell, self._format(look))
