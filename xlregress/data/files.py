@@ -120,7 +120,7 @@ def _choose(book: Workbook, parts: Sequence[Bounds], wanted: Sequence[str], path
 
 def _sheet_with(wanted: Sequence[str], sheets: dict[str, Range], path: Path) -> str:
     """The one that has the wanted columns or, if none is named, is more than a page of notes."""
-    tables = {}
+    tables: dict[str, Table] = {}
     for name, source in sheets.items():
         with suppress(InputError):
             tables[name] = read_table(source)

@@ -93,7 +93,8 @@ class Workbook:
                 return None
             content = self._package.with_only(part, xlsx.opening(self._package, part))
             with Workbook(Path(self._name), content.getvalue()) as book:
-                return book.read(name)
+                area = book.read(name)
+            return area if area.width else None
 
     def _unzip(self, archive: ZipFile) -> BytesIO | None:
         """Checks the package. Gives what to load in its place, if there is anything."""
