@@ -31,8 +31,8 @@ def test_a_table_of_counts_is_recognized_and_other_is_ranked_last():
     assert "Cases was read as the count" in words(report)
     assert by_row(report, "Fault", "frequency") == {"Late": 5, "Other": 9, "Bent": 20, "Total": 34}
     assert column(report, "Pareto", "") == ["Bent", "Late", "Other", "Total"]
-    with pytest.raises(InputError, match="Leave totals out"):
-        category_table(faults["Fault"], counts=faults["Cases"])
+    in_cells = category_table(faults["Fault"], counts=faults["Cases"])
+    assert [row[0] for row in in_cells[1:]] == ["Late", "Other", "Bent"]
     assert category_table(["Fault", "b", "a"], counts=["n", 3, 1])[1] == ["b", 3, 0.75, 3, 0.75]
 
 
