@@ -72,6 +72,7 @@ def test_ordinary_oddities(read, text, expected):
         ("x,y\n1,5,2,5\n3,5,4,5\n", "Row 2 of data.csv has 4 values"),
         ('x,y\n1,2\n"3,4\n', "Row 3 of data.csv has a stray quotation mark"),
         ("x;y\n1;1.234\n2;2.345\n", "B2 could mean"),
+        ("x\ty\n1\t1.234\n2\t2.345\n", "B2 could mean"),
         ("\n\n", "is empty"),
         (",,\n,,\n", "is empty"),
         ("x,y\0\n1,2\n", "not text"),

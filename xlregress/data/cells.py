@@ -18,7 +18,7 @@ class Area:
     `top` and `left` count from 1, as do the sheet's `date_columns` and `hidden_rows`.
     Values that are on no sheet, such as an array constant, have `on_sheet` false.
     `headed` says that the first row is known to name the columns. `decimal` is what a text file
-    as a whole shows its decimal separator to be: "." or ",", or "?" if it gives cause for doubt.
+    as a whole shows its decimal separator to be: "." or ",", or "" if nothing shows it.
     `date_shift` turns the workbook's day numbers into those counted from 1900. Numbers stay as the
     workbook has them, so that they agree with its other cells and show there as the same dates.
     `file` names a text file, which has no sheet. `notes` say what a file's reader left out.

@@ -174,10 +174,8 @@ def _decimal(rows: list[list[str]], delimiter: str) -> str:
     """The separator that the file's clear numbers have, or else the one its delimiter implies."""
     cells = list(islice(chain.from_iterable(rows), _CELLS_SAMPLED))
     commas = any(read_cell(cell).sort is Sort.NUMBER for cell in cells if "," in cell)
-    implied = {",": ".", ";": "," if commas else "?"}.get(delimiter, "")
-    if not commas and delimiter != ";":
-        return implied
-    return prevailing_decimal(cells) or implied
+    implied = {",": ".", ";": "," if commas else ""}.get(delimiter, "")
+    return implied if delimiter == "," and not commas else prevailing_decimal(cells) or implied
 
 
 def _with_numbers(cells: Sequence[str], decimal: str) -> Iterable[Cell]:
@@ -198,5 +196,5 @@ def _with_numbers(cells: Sequence[str], decimal: str) -> Iterable[Cell]:
 @cache
 def _plain_numbers(decimal: str) -> re.Pattern[str]:
     """Matches blanks and plain numbers, each ended by a null character."""
-    fraction = {",": r"(?:,[0-9]++)?+", "?": ""}.get(decimal, r"(?:\.[0-9]++)?+")
+    fraction = f"(?:[{decimal}][0-9]++)?+" if decimal else ""
     return re.compile(rf"(?:-?+(?:[1-9][0-9]{{0,14}}+|0){fraction}\0|\0)*+")

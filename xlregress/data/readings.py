@@ -37,8 +37,8 @@ def settle(
         shown = {mark for mark, cells in ((".", us), (",", european)) if cells}
         first = next(iter(doubtful))
         if sort is Sort.NUMBER:
-            shown |= {decimal} - {"", "?"}
-            shown = shown or _by_size(values, doubtful, "." in texts[first], decimal)
+            shown |= {decimal} - {""}
+            shown = shown or _by_size(values, doubtful)
         else:
             shown = shown or _by_spacing(alike.values())
         if len(shown) != 1:
@@ -49,10 +49,10 @@ def settle(
             values[at] = token.us if "." in shown else token.european
 
 
-def _by_size(values: Floats, doubtful: Mapping[int, Token], points: bool, decimal: str) -> set[str]:
+def _by_size(values: Floats, doubtful: Mapping[int, Token]) -> set[str]:
     """With nothing else to go by, the point is taken as the separator if the sizes bear that out.
 
-    So "1,234" among hundreds is read, and "1.234" is unless it is among hundreds.
+    So "1,234" among hundreds is read, and so is "1.234" among ones.
     """
     others = np.abs(np.delete(values, list(doubtful)))
     others = others[others > 0]
@@ -60,8 +60,7 @@ def _by_size(values: Floats, doubtful: Mapping[int, Token], points: bool, decima
     if others.size:
         sizes = np.median(np.abs(np.array([token[1:] for token in doubtful.values()])), axis=0)
         us, european = (others.min() / 10 <= sizes) & (sizes / 10 <= others.max())
-    presumed = points and decimal != "?"
-    return {"."} if (us and not european) or (presumed and (us or not european)) else set()
+    return {"."} if us and not european else set()
 
 
 def _by_spacing(dates: Iterable[Token]) -> set[str]:
