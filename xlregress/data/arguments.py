@@ -70,13 +70,13 @@ def place_in(vector: Range, at: int, name: str) -> str:
     return cell_name(vector[0], *((0, at) if vector[0].height == 1 else (at, 0)), name)
 
 
-def require_positive(vector: Range, data: Variables, name: str, method: str) -> None:
+def require_positive(vector: Range, data: Variables, name: str, rule: str) -> None:
     """`data` were read from `vector`, the argument called `name`."""
     values = data.values[name][:, 0]
     if (bad := values <= 0).any():
         place = place_in(vector, int(data.used[bad][0]), name)
         raise InputError(
-            f"{method} needs values above zero, but {place} is {values[bad][0]:,.15g}.",
+            f"{rule}, but {place} is {values[bad][0]:,.15g}.",
             ExcelError.NUM,
         )
 

@@ -30,7 +30,7 @@ def boxcox(
 ) -> Result:
     """The best Box-Cox power of Y and its limits. p tests no transform, and p_log the log."""
     data = read_model(y, x)
-    require_positive(y, data, "y", "Box-Cox")
+    require_positive(y, data, "y", "Box-Cox needs a positive Y")
     fit = fitted(data, True)
     check_rows(fit)
     profile = BoxCox(fit)

@@ -68,7 +68,7 @@ def unbroken_series(values: Range, model: StrEnum | None = None) -> Variables:
             "Fill it in, or start the range after it."
         )
     if model in (Method.MULTIPLICATIVE, Pattern.MULTIPLICATIVE, Shape.EXPONENTIAL):
-        require_positive(values, data, "values", f"The {model} model")
+        require_positive(values, data, "values", f"The {model} model needs values above zero")
     return data
 
 
