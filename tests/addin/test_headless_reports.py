@@ -77,7 +77,7 @@ def test_hidden_names_follow_the_source(excel):
     ],
 )
 def test_what_a_selection_stands_for(excel, prepare, select, areas):
-    excel.do(prepare)
+    excel.do(prepare, "Application.Calculate")
     click(excel, select=select)
     assert sent_areas(excel) == areas
     assert_scores_report(excel)

@@ -7,12 +7,14 @@ from hypothesis import strategies as st
 
 from tests.support.addin import Shown, begin, packed, report_cells, score_rows, settled, wide_rows
 from tests.support.crowded import crowded_analysis
+from tests.support.dialog_user import User
 from xlregress.declare.catalogue import analyses, analysis_names, find_analysis
 from xlregress.declare.recipe import Recipe
 from xlregress.errors import InputError
 from xlregress.excel.bridge import Bridge
 from xlregress.excel.dialog.controls import LESSER
 from xlregress.excel.dialog.dialog import Dialog
+from xlregress.excel.dialog.earlier import follow
 from xlregress.excel.dialog.term_builder import TERMS_PAGE
 from xlregress.excel.dialog.term_forms import FORMS
 from xlregress.excel.dialog.widgets import CHARACTER
@@ -286,3 +288,9 @@ def test_a_typed_date_is_on_the_workbooks_calendar(bridge, in_1904, day):
     source = [[*packed(score_rows())[0], in_1904]]
     shown = Shown(bridge.answer("take_source", [source])[1]).enter("Predict at", "2024-01-01")
     assert options_of(act(bridge, shown, "OK"))["predict"] == [[day]]
+
+
+def test_a_recipe_that_names_no_columns_opens_with_all_of_them_ticked():
+    user = User("regression", score_rows())
+    assert follow(user.dialog, Recipe("regression", (), {"y": "Quant", "x": []})) is None
+    assert user.values()["x"] == ("Verbal",)

@@ -26,7 +26,7 @@ class Pool(Enum):
     MARKER = "Marker", "Label", 1
     TEXT = "Text", "TextBox", 24
     LINES = "Lines", "TextBox", 4
-    DROP = "Drop", "ComboBox", 16
+    DROP = "Drop", "ComboBox", 24
     LIST = "List", "ListBox", 6
     CHECK = "Check", "CheckBox", 28
     BUTTON = "Button", "CommandButton", 24

@@ -50,6 +50,10 @@ def follow(dialog: Dialog, recipe: Recipe) -> InputError | None:
         else:
             problems.append(InputError("The data's columns have changed. Please check them."))
     problems += dialog.enter(options)
+    for editor in dialog.column_editors:
+        # A command or a call may name no columns, and so take all. A dialog has them ticked.
+        if editor.field.default == () and options.get(editor.field.name) == []:
+            editor.act("all")
     if _have_rows_moved(dialog, recipe):
         problems += [
             InputError(
