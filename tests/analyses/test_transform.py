@@ -161,7 +161,7 @@ def test_a_power_out_of_reach_is_not_given_as_a_number():
 def test_refusals():
     with pytest.raises(InputError, match="at least 5 complete rows"):
         transform({"X": A[:4], "Y": B[:4]}, y="Y")
-    with pytest.raises(InputError, match="above zero, but row 2"):
+    with pytest.raises(InputError, match=r"Box-Cox needs .* row 2 of y"):
         functions.BOXCOX(NOISE, A)
     with pytest.raises(InputError, match="limit is 30"):
         transform({f"V{at}": RANDOM.uniform(1, 9, 40) for at in range(32)}, y="V0")
