@@ -13,7 +13,7 @@ from PIL import Image
 
 from tests.support.addin import Shown
 from tests.support.office_dialog import office_dialog
-from xlregress.data.frames import range_from_python
+from xlregress.data.files import read_file
 from xlregress.declare.catalogue import find_analysis
 from xlregress.excel.dialog.dialog import Dialog
 from xlregress.excel.dialog.layout import PAGE
@@ -35,9 +35,7 @@ def dialog_on(name: str, data: str) -> Dialog:
             dialog.start_from(source, dialog.analysis.table(source, {}))
         dialog.enter(example.options)
     elif dialog.analysis.input_kind and data != "none":
-        source = range_from_python(
-            shipped("workbooks") / f"{data}.xlsx" if data in EXAMPLES else data
-        )
+        source = read_file(shipped("workbooks") / f"{data}.xlsx" if data in EXAMPLES else data)
         dialog.start_from(source, dialog.analysis.table(source, {}))
     return dialog
 

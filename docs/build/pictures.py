@@ -9,6 +9,7 @@ from PIL import Image, ImageOps
 
 import xlregress
 from tests.support.handouts import edited, fill
+from tests.support.keys import example_key
 from tests.support.pictures import page_pictures
 from xlregress.report.report import Report
 
@@ -49,6 +50,7 @@ def draw_grading() -> None:
         # LibreOffice would calculate the add-in's formulas again, so it gets the saved values.
         openpyxl.load_workbook(key, data_only=True).save(values := Path(name, "key.xlsx"))
         draw_workbook("key", values)
+        key = example_key(key.name, Path(name))
         handouts, grades = Path(name, "handouts"), Path(name, "grades")
         xlregress.assign(key, roster=roster, output=handouts)
         first, second, third = sorted(handouts.glob("*.xlsx"))

@@ -106,7 +106,7 @@ def text() -> str:
     for _, function in sorted(worksheet_functions().items()):
         lines += [f"### {function.name}", "", f"`{function.syntax}`", "", function.summary, ""]
         lines += [f"- `{argument.name}`: {argument.help}" for argument in function.arguments]
-        lines.append("")
+        lines += ["", f"Example: `={function.name}({function.example})`", ""]
     lines += [f"### {WHY}", "", f"`{WHY}(cell)`", "", WHY_SUMMARY, ""]
     return "\n".join(lines)
 

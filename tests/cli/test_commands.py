@@ -7,6 +7,7 @@ import openpyxl
 import pytest
 from click.testing import CliRunner
 
+import xlregress
 from tests.support.needs import ROOT, SCORES
 from xlregress.cli.main import cli
 from xlregress.declare.catalogue import analyses
@@ -90,3 +91,11 @@ def test_a_command_loads_no_heavy_library_that_it_does_not_need():
 def test_an_unused_repeatable_figure_does_not_displace_the_file(tmp_path, command, options):
     (tmp_path / "counts.csv").write_text("Shop,M,F\nx,20,30\ny,12,9\nz,15,22\n")
     assert "3 rows of counts" in run(command, tmp_path / "counts.csv", *options).stdout
+
+
+def test_python_chooses_a_files_cells_as_the_command_does():
+    path = ROOT / "workbooks" / "means.xlsx"
+    found = xlregress.describe(path, columns=["Grams"])
+    assert "Fills!" in found.text()
+    assert found.json() == xlregress.describe(path, columns=["Grams"], sheet="fills").json()
+    assert "Fills!A1:A6" in xlregress.describe(path, sheet="Fills", range="A1:A6").text()

@@ -9,7 +9,6 @@ from xlregress.cli.options import option_for
 from xlregress.cli.output import deliver, showing_progress
 from xlregress.data.cells import Range
 from xlregress.declare.analysis import Analysis
-from xlregress.declare.fields import ManyColumns, OneColumn
 from xlregress.errors import InputError
 
 _SHEET_OPTIONS = [
@@ -71,12 +70,6 @@ def _read(
     sheet: str | None,
     address: str | None,
 ) -> Range:
-    from xlregress.data.files import read_file  # commands without a file need no file readers
-
     if output and output.exists() and file.exists() and output.samefile(file):
         raise InputError(f"{output} holds the data. Give the report a file of its own.")
-    wanted: list[str] = []
-    for field in analysis.fields:
-        if isinstance(field, OneColumn | ManyColumns) and (named := entries[field.name]):
-            wanted += [named] if isinstance(named, str) else named
-    return read_file(file, sheet=sheet, address=address, wanted=wanted)
+    return analysis.read(file, entries, sheet, address)

@@ -2,7 +2,6 @@
 
 import datetime
 import numbers
-import os
 from collections.abc import Iterable, Mapping, Sequence, Set
 from decimal import Decimal
 from itertools import chain, zip_longest
@@ -109,11 +108,7 @@ def area_of_values(data: object) -> Area:
 
 
 def range_from_python(data: object) -> Range:
-    """From a DataFrame, a Series, a dict of columns, a list of rows, an array or a file's path."""
-    if isinstance(data, str | os.PathLike):
-        from xlregress.data.files import read_file  # files are read with this module's help
-
-        return read_file(data)
+    """From a DataFrame, a Series, a dict of columns, a list of rows or an array."""
     if isinstance(data, tuple) and data and all(isinstance(area, Area) for area in data):
         return data
     columns = _columns_of(data, with_index=True)

@@ -2,6 +2,7 @@
 
 import dataclasses
 import datetime
+import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -14,7 +15,15 @@ from xlregress.data.addresses import area_address
 from xlregress.data.cells import Range
 from xlregress.data.frames import range_from_python
 from xlregress.data.table import Table
-from xlregress.declare.fields import Field, Flag, Location, declared_parameters, is_blank
+from xlregress.declare.fields import (
+    Field,
+    Flag,
+    Location,
+    ManyColumns,
+    OneColumn,
+    declared_parameters,
+    is_blank,
+)
 from xlregress.declare.inputs.kind import InputKind
 from xlregress.declare.magnitudes import check_data, check_options
 from xlregress.declare.menu import Menu
@@ -137,6 +146,23 @@ class Analysis:
             check_options(self.fields, values)
         return values
 
+    def read(
+        self,
+        file: str | os.PathLike[str],
+        entries: Mapping[str, object],
+        sheet: str | None,
+        address: str | None,
+    ) -> Range:
+        """With no sheet named, the one that has the columns which the entries name."""
+        from xlregress.data.files import read_file  # analyses without a file need no file readers
+
+        wanted: list[str] = []
+        for field in self.input_fields:
+            if isinstance(field, OneColumn | ManyColumns) and not is_blank(entries.get(field.name)):
+                named = field.value(entries[field.name])
+                wanted += [named] if isinstance(named, str) else named or ()
+        return read_file(file, sheet=sheet, address=address, wanted=wanted)
+
     def table(self, source: Range, entries: Mapping[str, object]) -> Table:
         """The source as this analysis would read it."""
         options = {field.name: field.value(entries.get(field.name)) for field in self.source_fields}
@@ -179,8 +205,9 @@ class Analysis:
             recipe={**Recipe(self.name, tuple(places), values).stored(), **report.recipe},
         )
 
-    def __call__(self, data: object = None, /, *paths: object, **options: object) -> Report:
-        """`data` is a DataFrame, a dict of columns, a list of rows or the path of a file.
+    def __call__(self, data: object = None, /, *paths: object, **options: Any) -> Report:
+        """`data` is a DataFrame, a dict of columns, a list of rows or the path of a file, in which
+        `sheet` and `range` choose the cells.
 
         A command on files takes their paths instead, as on the command line.
         """
@@ -189,6 +216,9 @@ class Analysis:
             raise InputError(f"Give the options of {self.title} by name, as in level=0.9.")
         if names:
             return self.run((), dict(zip(names, (data, *paths), strict=False)) | options)
+        if isinstance(data, str | os.PathLike):
+            sheet, address = (options.pop(name, None) for name in ("sheet", "range"))
+            return self.run(self.read(data, options, sheet, address), options)
         return self.run(() if data is None else range_from_python(data), options)
 
 
