@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from xlregress.data.cells import Area
 from xlregress.data.frames import rectangle
 from xlregress.data.layout import read_table
+from xlregress.data.turned import read_either_way
 from xlregress.errors import InputError
 
 HEADER = ["Name", "Height", "Weight"]
@@ -342,3 +343,45 @@ def test_any_grid_is_read_or_refused(rows, header):
             assert not np.isinf(column.numbers()).any()
         with contextlib.suppress(InputError):
             assert len(column.categories()[0]) == table.row_count
+
+
+@pytest.mark.parametrize(
+    ("foot", "used"),
+    [
+        ([["Summe", 12]], 3),
+        ([["Promedio:", 4]], 3),
+        ([["Gesamt", 12], ["Mittelwert", 4]], 3),
+        ([["Suma", 7]], 4),
+        ([[], ["N", 15], ["S", 18]], 5),
+    ],
+)
+def test_words_that_may_name_a_summary(foot, used):
+    assert read([["Name", "Score"], ["E", 3], ["W", 4], ["C", 5], *foot]).row_count == used
+
+
+def test_a_last_total_is_no_category_unless_it_recurs():
+    brands = [["Brand"], ["BP"], ["Esso"], ["BP"]]
+    assert read([*brands, ["Total"]]).notes == ("Left out as totals or other summaries: row 5.",)
+    assert read([*brands, ["Total"], ["Esso"], ["Total"]]).row_count == 6
+
+
+def test_samples_may_be_called_1_2_3():
+    table = read([[1, 2, 3], [58, 58, 48], [64, 69, 57], [55, 71, 59]])
+    assert (names(table), table.header_in_doubt) == (["1", "2", "3"], True)
+    assert read([[1, 2, 3], [2, 1, 3], [3, 1, 2], [1, 3, 2]]).row_count == 4
+
+
+def test_a_first_row_of_evenly_spaced_rates_is_in_doubt():
+    assert read([[0.05, 0.1, 0.15], [7, 12, 14], [8, 17, 18], [15, 13, 19]]).header_in_doubt
+
+
+@pytest.mark.parametrize(("word", "line"), [("Machine", "row"), ("Week", "column")])
+def test_only_numbered_periods_turn_a_table(word, line):
+    header = ["Time", f"{word} 1", f"{word} 2", f"{word} 3"]
+    rows = [header, ["Morning", 10, 12, 14], ["Night", 11, 13, 16]]
+    assert read_either_way((Area(rows),), None, False).line == line
+
+
+def test_a_table_of_summaries_alone_says_where_they_belong():
+    with pytest.raises(InputError, match="as summary figures"):
+        read([[None, "Men", "Women"], ["Mean", 5, 6], ["SD", 1, 2], ["n", 10, 12]])

@@ -178,7 +178,7 @@ def are_year_headings(grid: Grid, row: int, data: Indices, numeric: Mask) -> boo
 
 def _are_far_off(years: Floats, under: Floats) -> Mask:
     low, high = np.fmin.reduce(under, axis=1), np.fmax.reduce(under, axis=1)
-    return (years > 5 * high) | (5 * years < low)
+    return np.asarray((years > 5 * high) | (5 * years < low))
 
 
 def _is_heading(grid: Grid, row: int, numeric: Mask) -> bool:
@@ -206,7 +206,7 @@ def _under_preamble(grid: Grid, rows: Indices, numeric: Mask) -> Indices:
 
 
 def _is_series(numbers: Floats, shortest: int) -> bool:
-    steps = set(np.diff(numbers).tolist())
+    steps = set(np.diff(numbers).round(9).tolist())
     return len(numbers) >= shortest and len(steps) == 1 and steps != {0}
 
 
@@ -229,6 +229,10 @@ def _numbers_are_headings(grid: Grid, row: int, below: Indices, numeric: Mask) -
         series = _is_series(numbers, 3) or np.diff(numbers).tolist() in ([1], [-1])
         if far_off or ((series or words) and not years_below):
             return True
+    # Samples called 1, 2, 3. Ranks and ratings may start so too, but then such numbers recur.
+    is_numbered = len(numbers) > 1 and numbers.tolist() == list(range(1, len(numbers) + 1))
+    if is_numbered and len(below) > 2 and np.nanmin(under) > 3 * len(numbers):
+        return True
     blank_corner = not grid.filled[0, row] and grid.filled[0, below].all()
     return bool(words > len(numbers) or ((words or blank_corner) and _is_series(numbers, 3)))
 

@@ -66,6 +66,11 @@ def read_table(
         listed = row_list((rows[hidden] + top).tolist())
         notes.append(f"{fate} or filtered ({hidden.sum():,} in all): {listed}.")
         rows = rows[~hidden] if visible_only else rows
+    if not rows.size and summaries.size and not hidden.any():
+        raise InputError(
+            f"{address or 'The table'} holds only summaries, not raw data. Select the raw data, or "
+            "enter means, standard deviations and sizes as summary figures."
+        )
     if not rows.size:
         raise InputError(f"{address or 'The table'} has no rows of data.")
     for row in kept_despite_label(grid, rows):

@@ -29,6 +29,12 @@ _STATISTICS: dict[str, Callable[..., Floats]] = {
     "max": np.nanmax,
     "min": np.nanmin,
 }
+# Suma is also a name and Somme a place, so these count only where the figures bear them out.
+_TRANSLATED = {
+    **dict.fromkeys(("summe", "gesamt", "insgesamt", "suma", "somme", "somma", "soma"), "total"),
+    **dict.fromkeys(("totale", "totales", "totaal", "totaux"), "total"),
+    **dict.fromkeys(("promedio", "moyenne", "mittelwert", "durchschnitt", "gemiddelde"), "mean"),
+}
 _RATING = re.compile(
     r"(very )?(good|poor|bad|high|low|weak|strong)|excellent|fair|superior|outstanding|terrible"
     r"|(above|below)[ -]average"
@@ -62,6 +68,10 @@ def labelled_totals(grid: Grid, rows: Indices) -> list[int]:
     """Rows such as Total or Mean at the foot or the head, and subtotals that add up."""
     if not _mentions_summaries(grid, rows):
         return []
+    if grid.width == 1:  # the labels of a table, selected without its figures
+        upward = (grid.label(row).casefold().strip(" :") for row in rows[::-1].tolist())
+        is_total = (last := next(upward)) in ("total", "grand total") and last not in upward
+        return [int(rows[-1])] if is_total and not grid.has_values.any() else []
     labels = _labels(grid, rows, grid.filled.argmax(axis=0)[rows])
     uses = Counter(labels.values())
     # "Average" may be one of several ratings, but then it comes up again.
@@ -95,7 +105,10 @@ def _mentions_summaries(grid: Grid, rows: Indices) -> bool:
     foot = rows[-MOST_SUMMARY_ROWS:]
     for strip, is_word in zip(grid.strips, words, strict=True):
         labels = [strip.text(row).casefold() for row in foot[is_word[foot]].tolist()]
-        if any(names_statistic(label) or SUMMARY_WORD.search(label) for label in labels):
+        if any(
+            names_statistic(label) or SUMMARY_WORD.search(label) or label.strip(" :") in _TRANSLATED
+            for label in labels
+        ):
             return True
         if is_word.any() and "total" in "".join(map(str, strip.cells(rows[is_word[rows]]))).lower():
             return True
@@ -121,6 +134,9 @@ def _foot(grid: Grid, rows: Indices, leading: dict[int, str], subtotals: set[int
         and not _RATING.fullmatch(labels[row])
         and _summarizes(grid, rows[rows < row], row, labels[row])
     }
+    translated = {row: _TRANSLATED[labels[row]] for row in last if labels[row] in _TRANSLATED}
+    above = rows[rows < min(translated, default=0)]
+    sure |= {row for row, word in translated.items() if _summarizes(grid, above, row, word)}
     if _are_ratings(grid, rows):  # then only a mean with decimals is no rating
         sure = {
             row
@@ -132,7 +148,7 @@ def _foot(grid: Grid, rows: Indices, leading: dict[int, str], subtotals: set[int
             )
         }
     named = sure | {row for row in last if _MAYBE_SUMMARY.fullmatch(labels[row])}
-    if not sure and len(named) < 2:
+    if not sure and (len(named) < 2 or {labels[row] for row in named} == {"n", "s"}):  # regions
         return set()
     for at, row in enumerate(last):
         set_apart = not grid.counts[row - 1]

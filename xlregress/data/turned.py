@@ -26,6 +26,7 @@ _PERIOD = re.compile(
     r".*\d.*|i+|iv|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(t|[a-z]*(ary|ber)|ch|il|e|y|ust)?"
     r"|(mon|tue|wed|thu|fri|sat|sun)([a-z]*day)?"
 )
+_NUMBERED = re.compile(r"([a-z]{3,}) ?\d{1,2}")
 _REPLICATE = re.compile(r"(obs|observation|rep|replicate|reading|measurement|value)[ ._#]*\d+")
 
 
@@ -127,11 +128,19 @@ def _runs_along_rows(table: Table) -> bool:
     if not figures:
         return False
     headings, first = _headings(figures), table.columns[0]
-    if _TIME.fullmatch(folded(first.name)) and all(map(_PERIOD.fullmatch, headings)):
+    if _TIME.fullmatch(folded(first.name)) and all(map(_names_period, headings)):
         # "Month" heads the row of headings only if it does not head months.
         return not any(_PERIOD.fullmatch(folded(label)) for label in first.labels())
     is_unnamed = not any(headings) or all(map(_REPLICATE.fullmatch, headings))
     return is_unnamed and len(figures) > table.row_count
+
+
+def _names_period(heading: str) -> bool:
+    """As "Week 2" and "Jan 24" do, but not "Machine 2"."""
+    if numbered := _NUMBERED.fullmatch(heading):
+        word = numbered[1]
+        return bool(word == "qtr" or _TIME.fullmatch(word) or _PERIOD.fullmatch(word))
+    return _PERIOD.fullmatch(heading) is not None
 
 
 def _beside_names(table: Table) -> Sequence[Column]:

@@ -7,7 +7,6 @@ from typing import Annotated, Self
 
 import numpy as np
 
-from xlregress.data.addresses import row_list
 from xlregress.data.column import Column
 from xlregress.data.rows import Rows, complete_rows
 from xlregress.data.table import Table
@@ -135,7 +134,7 @@ class Returns(InputKind):
         used = ordered[np.isin(ordered, rows.used)]
         returns, row_numbers = _complete(returns[used]), table.row_numbers[used]
         if holding is Holding.PRICES:
-            notes += _split_notes(names[0], returns[:, 0], row_numbers)
+            notes += _split_notes(names[0], returns[:, 0], table, used)
         scale = np.log1p if log_returns else np.asarray
         if rates is not None:
             check_rates(rates[used] / unit, returns[:, 1] / unit, rate_per, periods)
@@ -223,11 +222,11 @@ def _from_prices(
     return returns, {reason: _marked(table, rows) for reason, rows in lost.items()}
 
 
-def _split_notes(name: str, returns: Floats, row_numbers: Indexes) -> list[str]:
-    jumps = np.sort(row_numbers[np.abs(np.log1p(returns)) > _LIKE_A_SPLIT])
+def _split_notes(name: str, returns: Floats, table: Table, used: Indexes) -> list[str]:
+    jumps = np.sort(used[np.abs(np.log1p(returns)) > _LIKE_A_SPLIT])
     if not jumps.size:
         return []
     return [
-        f"{name} jumps as a stock split would at {row_list(jumps.tolist())}. "
+        f"{name} jumps as a stock split would at {table.places(jumps)}. "
         "If it is one, use adjusted prices."
     ]
