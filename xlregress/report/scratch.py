@@ -34,7 +34,7 @@ def scratch_path(parent: Path) -> Iterator[Path]:
     handle, name = tempfile.mkstemp(_CLAIM, _PREFIX)
     claim = Path(name)
     try:
-        with open(handle, "wb", buffering=0) as file:
+        with os.fdopen(handle, "wb", buffering=0) as file:
             _lock(file)
             file.write(os.fsencode(parent))
             yield _claimed(claim, parent)
