@@ -1,6 +1,5 @@
 """The Instructor menu: paths come from the active workbook and from the file box."""
 
-
 import pytest
 from pyopenvba.apps.excel import Application, Workbook
 

@@ -12,12 +12,16 @@ from xlregress.data.table import Table
 
 @dataclass(frozen=True, eq=False)
 class Rows:
-    """`used` indexes the table's rows. `overruled` are the table's notes that no longer hold."""
+    """`used` indexes the table's rows. `overruled` are the table's notes that no longer hold.
+
+    `line` is what they are on the sheet: columns, if the table was read along rows.
+    """
 
     used: Indices
     summary: str
     notes: tuple[str, ...]
     overruled: tuple[str, ...] = ()
+    line: str = "row"
 
 
 def complete_rows(
@@ -44,4 +48,4 @@ def complete_rows(
     summary = f"{len(used):,} {table.line}{'' if len(used) == 1 else 's'} used"
     if left_out := table.row_count - len(used):
         summary += f", {left_out:,} left out"
-    return Rows(used, summary, tuple(notes))
+    return Rows(used, summary, tuple(notes), line=table.line)

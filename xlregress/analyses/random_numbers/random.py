@@ -121,8 +121,9 @@ def _sampled(population: Population, seed: int) -> tuple[str, list[ResultColumn]
     size, count = population.size, len(population.row_numbers)
     drawn = sample_positions(seed, size, count, population.with_replacement)
     how = "with" if population.with_replacement else "without"
-    return f"A sample of {size:,} from {count:,} rows, {how} replacement", [
-        ResultColumn("Row number", np.array(population.row_numbers)[drawn], TEXT),
+    line = population.rows.line
+    return f"A sample of {size:,} from {count:,} {line}s, {how} replacement", [
+        ResultColumn(f"{line.title()} number", np.array(population.row_numbers)[drawn], TEXT),
         *(_copied(column, drawn) for column in population.columns),
     ]
 

@@ -168,7 +168,7 @@ def _chart(model: MarketModel, returns: Returns) -> Scatter:
 
 
 def _return_table(returns: Returns, fit: Fit) -> ResultTable:
-    when = ResultColumn("Row", returns.row_numbers.tolist(), AS_TYPED)
+    when = ResultColumn(returns.rows.line.title(), returns.row_numbers.tolist(), AS_TYPED)
     if dates := returns.dates:
         look = DATE if holds_dates(dates) else AS_TYPED
         when = ResultColumn(dates.name, dates.numbers()[returns.rows.used], look)
