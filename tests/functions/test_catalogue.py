@@ -415,3 +415,29 @@ def test_anything_gives_cells_or_an_error_with_a_reason(name):
             assert len({len(row) for row in found}) == 1, arguments
             numbers = [cell for row in found for cell in row if not isinstance(cell, str)]
             assert all(math.isfinite(cell) and cell != 65535 for cell in numbers), arguments
+
+
+@pytest.mark.parametrize("name", NUMERIC)
+@pytest.mark.parametrize(("scale", "shift"), [(5, 9e14), (1e200, 0), (1e-200, 0)])
+def test_sizes_that_a_report_refuses_are_refused(name, scale, shift):
+    def resized(cell):
+        return round(cell * 1000) % 23 * scale + shift if type(cell) is float else cell
+
+    arguments = [
+        [list(map(resized, row)) for row in item] if isinstance(item, NamedRange) else item
+        for item in example(name)
+    ]
+    with pytest.raises(InputError, match=r"last digits|to work with"):
+        FUNCTIONS[name](*arguments)
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments", "advice"),
+    [
+        ("BLOCKS_TEST", [[[1.0], [2.0], [4.0]]], "a column for each treatment"),
+        ("TWO_FACTOR_TEST", [[[1.0, 5.0], [7.0, 3.0], [4.0, 9.0]], "first"], "replicates argument"),
+    ],
+)
+def test_advice_names_no_option_of_a_dialog(name, arguments, advice):
+    with pytest.raises(InputError, match=advice):
+        FUNCTIONS[name](*arguments)

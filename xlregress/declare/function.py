@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
 from inspect import Signature, getdoc, signature
 from typing import Any, TypeAlias
@@ -12,6 +12,7 @@ import numpy as np
 from xlregress.data.arguments import as_range, pass_error_on, single_cell, without_surroundings
 from xlregress.data.cells import Area, Cell, Range, cell_error
 from xlregress.declare.fields import REQUIRED, Field, declared_parameters
+from xlregress.declare.magnitudes import check_range
 from xlregress.errors import ExcelError, InputError
 
 Grid: TypeAlias = list[list[Cell]]
@@ -24,7 +25,13 @@ _tidied: dict[tuple[str, tuple[Area, ...]], dict[Area, Area]] = {}
 
 @dataclass(frozen=True)
 class Cells(Field):
-    """An argument that is a range, an array constant or one value."""
+    """An argument that is a range, an array constant or one value.
+
+    If it is `measured`, it holds samples, whose sizes are checked as a report checks them.
+    """
+
+    _: KW_ONLY
+    measured: bool = True
 
     def parse(self, raw: object, decimal: str) -> Range:
         return as_range(raw)
@@ -52,6 +59,12 @@ class WorksheetFunction:
         return tuple(replace(note, label=note.name) for note in declared if isinstance(note, Field))
 
     @cached_property
+    def _measured(self) -> list[str]:
+        return [
+            field.name for field in self.arguments if isinstance(field, Cells) and field.measured
+        ]
+
+    @cached_property
     def _signature(self) -> Signature:
         return signature(self.function)
 
@@ -67,6 +80,8 @@ class WorksheetFunction:
         """Takes and returns what cells hold: a scalar, or a list of rows."""
         given = self._signature.bind_partial(*arguments, **named).arguments
         values = {field.name: _value(field, given.get(field.name)) for field in self.arguments}
+        for name in self._measured:
+            check_range(values[name] or (), name)
         result = self._tolerant(values)
         if not isinstance(result, list):
             return _finite(result, values.get("stat"))

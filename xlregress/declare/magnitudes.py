@@ -1,12 +1,15 @@
-"""Refuses, for every analysis at once, numbers on which floating point would go wrong."""
+"""Refuses, for every analysis and function, numbers on which floating point would go wrong."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import is_dataclass
+from weakref import WeakSet
 
 import numpy as np
 
+from xlregress.data.cells import Area, Range
 from xlregress.data.column import Column
+from xlregress.data.strips import strips_of
 from xlregress.data.table import Table
 from xlregress.declare.fields import Field, Whole
 from xlregress.declare.inputs.kind import InputKind
@@ -16,7 +19,8 @@ from xlregress.stats.arrays import ROUNDING
 _SMALLEST, _LARGEST = 1e-70, 1e70  # the square of a variance still fits
 _LARGEST_WHOLE = 1e12
 # In a narrower range than this share of their size, values that differ would pass for ties.
-_NARROWEST = 2e-13
+_NARROWEST = 1.9e-13  # NIST's hardest ANOVA sets vary by just under 2e-13
+_passed: WeakSet[Area] = WeakSet()  # so that a filled-down formula checks its data once
 
 
 def check_options(fields: Iterable[Field], values: Mapping[str, object]) -> None:
@@ -30,16 +34,41 @@ def check_options(fields: Iterable[Field], values: Mapping[str, object]) -> None
 def check_data(data: InputKind, table: Table) -> None:
     """Only the values that the analysis will use count, so an odd column beside them does not."""
     for low, high in _ranges(data):
-        extreme = max(low, high, key=abs)
-        if fault := _out_of_range(extreme, _LARGEST):
-            fault += " Change the units."
-        elif ROUNDING * abs(extreme) < high - low < _NARROWEST * abs(extreme):
-            fault = (
-                f"{extreme:,.15g} and the other values differ only in their last digits, as "
-                "rounding errors do. Subtract the same amount from each, or round them."
-            )
-        if fault and (place := _cell_holding(extreme, table)):
+        if (fault := _fault(low, high)) and (place := _cell_holding(_extreme(low, high), table)):
             raise InputError(f"In {place}, {fault}", ExcelError.NUM)
+
+
+def check_range(source: Range, name: str) -> None:
+    """A function's argument, whose variables may run along its rows if it is wide."""
+    for area in source:
+        if area in _passed:
+            continue
+        down = strips_of(area) if area.height > 1 else []
+        across = strips_of(area, across=True) if area.width > area.height else []
+        for strip in down + across:
+            for low, high in _ranges(strip.values[np.isfinite(strip.values)]):
+                if fault := _fault(low, high):
+                    place = strip.cell_name(
+                        int((strip.values == _extreme(low, high)).argmax()), name
+                    )
+                    raise InputError(f"In {place}, {fault}", ExcelError.NUM)
+        _passed.add(area)
+
+
+def _extreme(low: float, high: float) -> float:
+    return max(low, high, key=abs)
+
+
+def _fault(low: float, high: float) -> str:
+    extreme = _extreme(low, high)
+    if fault := _out_of_range(extreme, _LARGEST):
+        return f"{fault} Change the units."
+    if ROUNDING * abs(extreme) < high - low < _NARROWEST * abs(extreme):
+        return (
+            f"{extreme:,.15g} and the other values differ only in their last digits, as "
+            "rounding errors do. Subtract the same amount from each, or round them."
+        )
+    return ""
 
 
 def _out_of_range(number: float, largest: float) -> str:

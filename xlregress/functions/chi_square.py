@@ -194,7 +194,10 @@ def _one_list(tally: Tally, name: str) -> tuple[tuple[str, ...], Column]:
 def chisq_fit(
     observed: Annotated[Range, Cells("observed", "One column or row of counts.")],
     expected: Annotated[
-        Range | None, Cells("expected", "Expected counts, shares or ratios; by default all equal.")
+        Range | None,
+        Cells(
+            "expected", "Expected counts, shares or ratios; by default all equal.", measured=False
+        ),
     ] = None,
     stat: Annotated[
         FitStat | None,
@@ -237,8 +240,12 @@ def chisq_fit(
 
 @worksheet_function(example="Region, Plan")
 def crosstab(
-    first: Annotated[Range, Cells("first", "A column of categories, which make the rows.")],
-    second: Annotated[Range, Cells("second", "The categories paired with them: the columns.")],
+    first: Annotated[
+        Range, Cells("first", "A column of categories, which make the rows.", measured=False)
+    ],
+    second: Annotated[
+        Range, Cells("second", "The categories paired with them: the columns.", measured=False)
+    ],
 ) -> Result:
     """The labelled table of counts for two columns of categories. CHISQ_TABLE can test it."""
     areas = (*first, *second)

@@ -43,7 +43,8 @@ def freq_table(
     first_limit: FirstLimit = None,
     classes: ClassCount = None,
     limits: Annotated[
-        Range | None, Cells("limits", "Custom class limits, rising, in place of equal classes.")
+        Range | None,
+        Cells("limits", "Custom class limits, rising, in place of equal classes.", measured=False),
     ] = None,
 ) -> Result:
     """A frequency distribution. A class includes its lower limit; an open one lacks a limit."""
@@ -101,7 +102,9 @@ def _refuse_surroundings(labels: Strip, rows: Indices, may_have_title: bool) -> 
 
 @worksheet_function(example="Region, TRUE")
 def category_table(
-    categories: Annotated[Range, Cells("categories", "One column or row of categories.")],
+    categories: Annotated[
+        Range, Cells("categories", "One column or row of categories.", measured=False)
+    ],
     has_header: Annotated[
         bool | None, Flag("has_header", "Whether the first cell is a header. Needed if in doubt.")
     ] = None,

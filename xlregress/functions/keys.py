@@ -67,7 +67,9 @@ def decide(
 
 @worksheet_function(example='Predictors, "Ads, Staff"')
 def pick_columns(
-    table: Annotated[Range, Cells("table", "The data, with headers in the first row.")],
+    table: Annotated[
+        Range, Cells("table", "The data, with headers in the first row.", measured=False)
+    ],
     names: Annotated[
         Range,
         Cells("names", "Headers or terms such as ln(A): a range, or text with commas between."),
@@ -86,7 +88,7 @@ def pick_columns(
 def reg_unusual(
     y: Y,
     x: X,
-    labels: Annotated[Range, Cells("labels", "The rows' names, lined up with y.")],
+    labels: Annotated[Range, Cells("labels", "The rows' names, lined up with y.", measured=False)],
     kind: Annotated[
         Unusual,
         Choice(

@@ -82,7 +82,9 @@ def _choice(among: type[StrEnum]) -> Choice:
 
 
 Data = Annotated[Range, Cells("data", "A column for each group, or one column of stacked values.")]
-Groups = Annotated[Range | None, Cells("groups", "For stacked values, each row's group.")]
+Groups = Annotated[
+    Range | None, Cells("groups", "For stacked values, each row's group.", measured=False)
+]
 WhichF = Annotated[FStat | None, _choice(FStat)]
 WhichRange = Annotated[RangeStat | None, _choice(RangeStat)]
 Means = Annotated[int, Whole("means", "The number of means.", at_least=2, at_most=MOST_GROUPS)]

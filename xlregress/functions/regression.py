@@ -23,7 +23,12 @@ from xlregress.stats.regression.prediction import predict
 Y = Annotated[Range, Cells("y", "The response: one column or row of numbers.")]
 X = Annotated[Range, Cells("x", "The predictors: a column for each, as long as y.")]
 NewX = Annotated[
-    Range, Cells("new_x", "The X values to predict at: a row per case, a column per predictor.")
+    Range,
+    Cells(
+        "new_x",
+        "The X values to predict at: a row per case, a column per predictor.",
+        measured=False,
+    ),
 ]
 
 

@@ -1,6 +1,8 @@
 """BLOCKS_TEST and TWO_FACTOR_TEST."""
 
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from enum import StrEnum
 from typing import Annotated
 
@@ -15,6 +17,8 @@ from xlregress.declare.inputs.factorial import Factorial, SquaresType
 from xlregress.errors import ExcelError, InputError
 from xlregress.functions.results import one_or_all
 from xlregress.stats.two_way import Effect, SumsOfSquares, TwoWayAnova, blocks_anova, two_way_anova
+
+_DIALOG_ADVICE = re.compile(r"\b[Cc]hoose (the|two) |First row holds labels|choose their ")
 
 
 class Stat(StrEnum):
@@ -58,6 +62,19 @@ def _table(data: Range) -> tuple[Table, list[str] | None]:
     return read_figures(data, "data"), None
 
 
+@contextmanager
+def _advising(layout: str) -> Iterator[None]:
+    """The readers' advice names a dialog's options, which a formula does not have."""
+    try:
+        yield
+    except InputError as problem:
+        sentences = re.split(r"(?<=\.) ", str(problem))
+        text = " ".join(layout if _DIALOG_ADVICE.search(line) else line for line in sentences)
+        text = text.replace("the rows per sample", "the replicates argument")
+        text = text.replace("Two-Factor ANOVA", "TWO_FACTOR_TEST")
+        raise InputError(text, problem.excel_error, problem.field) from None
+
+
 def _figures(fit: TwoWayAnova, effect: Effect) -> Mapping[Stat, Callable[[], float]]:
     return {
         Stat.F: lambda: effect.f,
@@ -82,7 +99,9 @@ def blocks_test(
     ] = BlocksEffect.TREATMENTS,
 ) -> Result:
     """The ANOVA for randomized blocks. A block that lacks a value is left out whole."""
-    fit = blocks_anova(Blocked.read(*_table(data)).values)
+    with _advising("Give only the values: a column for each treatment, and a row for each block."):
+        given = Blocked.read(*_table(data))
+    fit = blocks_anova(given.values)
     return one_or_all(
         stat, _figures(fit, fit.first if effect is BlocksEffect.BLOCKS else fit.second)
     )
@@ -109,7 +128,8 @@ def two_factor_test(
     ss_type: SquaresType = SumsOfSquares.TYPE_III,
 ) -> Result:
     """One effect of the two-factor ANOVA. Unequal cells get Type III sums of squares by default."""
-    given = Factorial.read(*_table(data), replicates=replicates)
+    with _advising("Give a grid labelled with words, or only the values and their two factors."):
+        given = Factorial.read(*_table(data), replicates=replicates)
     fit = two_way_anova(given.values, given.first.codes, given.second.codes, ss_type)
     test = {
         FactorEffect.FIRST: fit.first,
