@@ -51,7 +51,7 @@ Public Function SelectedAreas() As Collection
     ElseIf area.Worksheet.ProtectContents Then
         Err.Raise NO_REGION, "xlregress", "On a protected sheet Excel cannot find the data around one cell. Select all of the data and try again."
     Else
-        chosen.Add area.CurrentRegion
+        chosen.Add AcrossBlankRows(area.CurrentRegion)
     End If
 End Function
 
@@ -61,6 +61,47 @@ Public Function PackedSource(ByVal source As Collection) As Variant
     Widen used, source, True
     RequireWithinLimit source, used
     PackedSource = PackedAreas(source, used, True)
+End Function
+
+' Excel's current region stops at a blank row, where a table may well carry on.
+Private Function AcrossBlankRows(ByVal region As Range) As Range
+    Dim upper As Range, lower As Range, beyond As Range
+    Set upper = region
+    Set lower = region
+    Do While upper.Row > 2
+        If Not HasFigures(upper.Resize(1)) Then Exit Do
+        Set beyond = region.Worksheet.Cells(upper.Row - 2, region.Column).CurrentRegion
+        If Not CarriesOn(beyond, upper) Then Exit Do
+        Set upper = beyond
+    Loop
+    Do While BottomOf(lower) + 2 <= region.Worksheet.Rows.Count
+        Set beyond = region.Worksheet.Cells(BottomOf(lower) + 2, region.Column).CurrentRegion
+        If Not CarriesOn(lower, beyond) Then Exit Do
+        Set lower = beyond
+    Loop
+    Set AcrossBlankRows = upper.Resize(BottomOf(lower) - upper.Row + 1)
+End Function
+
+' A row with only words or years may head a table of its own.
+Private Function HasFigures(ByVal strip As Range) As Boolean
+    Dim cell As Range
+    For Each cell In strip.Cells
+        If VarType(cell.Value2) = vbDouble Then
+            If cell.Value2 < 1900 Or cell.Value2 > 2100 Then HasFigures = True
+        End If
+    Next
+End Function
+
+' In the same columns. Formulas that begin under typed values are results, such as an average.
+Private Function CarriesOn(ByVal upper As Range, ByVal lower As Range) As Boolean
+    Dim c As Long
+    If lower.Row <> BottomOf(upper) + 2 Or lower.Column <> upper.Column Or RightOf(lower) <> RightOf(upper) Then Exit Function
+    If Not TableAt(upper) Is Nothing Or Not TableAt(lower) Is Nothing Then Exit Function
+    If HasFigures(upper.Resize(1).Offset(upper.Rows.Count - 1, 0)) And Not HasFigures(lower.Resize(1)) Then Exit Function
+    For c = 1 To lower.Columns.Count
+        If lower.Cells(1, c).HasFormula And Not upper.Cells(upper.Rows.Count, c).HasFormula Then Exit Function
+    Next
+    CarriesOn = Application.WorksheetFunction.CountA(upper) > 0 And Application.WorksheetFunction.CountA(lower) > 0
 End Function
 
 Private Function TableAt(ByVal area As Range) As Object

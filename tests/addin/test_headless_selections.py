@@ -136,3 +136,32 @@ def test_refresh_asks_before_it_leaves_out_a_row_whose_number_has_moved(excel):
     command(excel, "refresh")
     assert seen[0].problem.startswith("Leave out: the data's rows have changed")
     assert len(excel.sheets()) == 2
+
+
+@one_system
+@pytest.mark.parametrize("select", ["B3", "B12", "B20"])
+def test_one_cell_means_the_rows_on_both_sides_of_a_blank_row(excel, select):
+    excel.do("Sheets(1).Rows(8).Insert", "Sheets(1).Rows(16).Insert")
+    run(excel, select)
+    assert sent_areas(excel) == [(1, 1, 23, 3)]
+    command(excel, "refresh")
+    assert (excel.messages, len(excel.sheets())) == ([], 3)
+    assert_scores_report(excel)
+
+
+@one_system
+def test_results_under_a_blank_row_are_not_taken_in(excel):
+    excel.do('Range("A23:C23").Formula = "=MAX(A2:A21)"')
+    run(excel, "B3")
+    assert sent_areas(excel) == [(1, 1, 21, 3)]
+
+
+@one_system
+@pytest.mark.parametrize("header", [["Shop", "Ads", "Sales"], ["Shop", 2019.0, 2020.0]])
+def test_a_second_table_is_not_taken_for_the_first_nor_mixed_with_it(excel, header):
+    excel.fill([header, ["a", 1.0, 5.0], ["b", 2.0, 4.0], ["c", 4.0, 9.0]], top=23)
+    run(excel, "B3")
+    assert_scores_report(excel)
+    dialogs_seen(excel)
+    run(excel, "B25")
+    assert excel.sent("take_source")[0][0][2] == 23
