@@ -206,3 +206,9 @@ def test_the_single_workbook_selects_the_data_that_grading_uses(tmp_path, variat
     assert not any(row[1] for row in data_of(untyped)[1:])
     with pytest.raises(InputError, match='"007", selects other data than "B12"'):
         data_for(key, solver, "B12", read_handout(saved[0]))
+
+
+def test_the_single_workbook_refuses_ids_that_it_cannot_tell_apart(tmp_path):
+    with pytest.raises(InputError, match=r"Иван.*Ольга.* have none"):
+        assign(tmp_path, roster="id,name\nИван,Ivan\nОльга,Olga\n", single_workbook=True)
+    assert not (tmp_path / "out").exists()

@@ -1,3 +1,6 @@
+import csv
+import io
+
 import pytest
 import xlsxwriter
 
@@ -116,3 +119,16 @@ def test_a_faulty_roster_is_refused_with_the_cause(tmp_path, text, message):
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(InputError, match="There is no file"):
         read_roster(tmp_path / "class.csv")
+
+
+@pytest.mark.parametrize(("text", "mark"), [(lms.MOODLE, ","), (lms.BLACKBOARD, "\t")])
+def test_an_export_is_known_with_its_columns_in_another_order(tmp_path, text, mark):
+    def meaning(roster):
+        headings = roster.export.rows[roster.heading_row]
+        marks = {(headings[column.index], column.maximum) for column in roster.layout.marks}
+        return roster.layout.system, roster.students, marks
+
+    turned = io.StringIO()
+    rows = csv.reader(io.StringIO(text.lstrip("\ufeff")), delimiter=mark)
+    csv.writer(turned, delimiter=mark).writerows(row[::-1] for row in rows)
+    assert meaning(roster_of(tmp_path, turned.getvalue())) == meaning(roster_of(tmp_path, text))

@@ -22,7 +22,7 @@ from xlregress.grading.lms.classlist import Roster
 from xlregress.grading.marking import borderline, matches, wide_tolerances
 from xlregress.grading.model import AnswerType, Given, Key, Solution, Student, Variation
 from xlregress.grading.roster import read_roster
-from xlregress.grading.slots import slot_count, slot_of, slot_owner
+from xlregress.grading.slots import check_owners, slot_count, slot_of, slot_owner
 from xlregress.grading.versions import (
     first_good_draw,
     key_digest,
@@ -114,6 +114,8 @@ class _Assignment:
     def make_single_workbook(self) -> None:
         key = self._key
         count = slot_count(sample_rows(key) * len(key.data[0])) if varies(key) else 1
+        if count > 1:
+            check_owners(self._members)
         owners = [slot_owner(slot) for slot in range(count)]
         earlier = dict(zip(owners, self._earlier_draws(SINGLE_WORKBOOK, None), strict=False))
         draws = self._draws(earlier, owners)

@@ -5,8 +5,11 @@ punctuation and the word "team" make no difference, and neighbouring ids get dif
 """
 
 import string
+from collections.abc import Iterable
 
+from xlregress.data.tokens import quoted
 from xlregress.errors import InputError
+from xlregress.report.wording import listed
 
 ID_LENGTH = 64
 MAX_CELLS = 400_000
@@ -33,13 +36,25 @@ def slot_owner(slot: int) -> str:
 
 
 def slot_of(typed: str, count: int) -> int:
+    slot = 0
+    for symbol in _symbols(typed):
+        slot = (slot * _BASE + int(symbol, 36)) % count
+    return slot
+
+
+def check_owners(owners: Iterable[str]) -> None:
+    if len(alike := [owner for owner in owners if not _symbols(owner)]) > 1:
+        raise InputError(
+            "The single workbook picks a version by the digits and the letters A to Z in an id or "
+            f"a team's name. {listed(map(quoted, alike))} have none, so all would get the same "
+            "data. Add a number to each in the roster, or hand out a file per student."
+        )
+
+
+def _symbols(typed: str) -> list[str]:
     for word in _TEAM:
         typed = typed.replace(word, "")
-    slot = 0
-    for symbol in typed.replace(" ", "")[:ID_LENGTH]:
-        if symbol in _SYMBOLS:
-            slot = (slot * _BASE + int(symbol, 36)) % count
-    return slot
+    return [symbol for symbol in typed.replace(" ", "")[:ID_LENGTH] if symbol in _SYMBOLS]
 
 
 def slot_formulas(id_cell: str, count: int) -> list[str]:

@@ -20,13 +20,22 @@ def layout(headings: Row, body: Sequence[Row]) -> Layout | None:
         for at, heading in enumerate(headings)
         if (found := _GRADE_COLUMN.fullmatch(heading))
     ]
-    usual = ("Last Name", "First Name", "Username", "Student ID")
-    if tuple(headings[:4]) != usual and not (marks and marks[0].index > 2):
+    usual = {"Last Name", "First Name", "Username", "Student ID"}
+    # Translated headings are known only by their places.
+    is_named = usual <= set(headings if marks else headings[:4])
+    if not is_named and not (marks and marks[0].index > 2):
         return None
+    names = columns(headings, "First Name", "Last Name")
     ids = columns(headings, "Username") or [2]
     previews = {at for at, row in enumerate(body) if row[ids[0]].endswith("_previewuser")}
     ids += columns(headings, "Student ID")
-    return Layout(System.BLACKBOARD, ids, [1, 0], not_students=previews, marks=marks)
+    return Layout(
+        System.BLACKBOARD,
+        ids,
+        names if len(names) == 2 else [1, 0],
+        not_students=previews,
+        marks=marks,
+    )
 
 
 def _maximum(details: str) -> str | None:

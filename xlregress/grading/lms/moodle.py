@@ -18,6 +18,7 @@ NO_TEAM = re.compile(
     re.IGNORECASE,
 )
 _TEAMS = ("Group", "Gruppe", "Groupe", "Grupo", "Gruppo", "Groep", "Grupa", "Группа", "グループ")
+_ENGLISH = ("Identifier", "Full name", "Grade", "Maximum grade")
 _PARTICIPANT = re.compile(r"\D+(\d+)")
 _LAST_MODIFIED = re.compile(r"-|.*\d[:.h]\d\d.*")
 _SUBMISSION = re.compile(r"(.*?)(?:_(\d+))?_assignsubmission_[a-z0-9]+(?:_(.*))?")
@@ -25,8 +26,14 @@ _NOT_IN_NAMES = re.compile(r'[\x00-\x1f/\\:*?"<>|]')
 
 
 def layout(headings: Row, body: Sequence[Row]) -> Layout | None:
-    """The headings are translated, so the worksheet is known by its shape."""
+    """Known by its English headings in any order, or in other languages by its shape."""
     cells = list(zip(*body, strict=True))
+    team = next(iter(columns(headings, *_TEAMS)), None)
+    if cells and len(named := columns(headings, *_ENGLISH)) == len(_ENGLISH):
+        number, name, grade, maximum = named
+        marks = [MarkColumn(grade, "", most) for most in cells[maximum] if amount(most)][:1]
+        ids = plain.id_columns(headings, body) or [name]
+        return Layout(System.MOODLE, ids, [name], number, team, marks=marks)
     has_dates = any(
         heading.endswith((")", "）")) and all(map(_LAST_MODIFIED.fullmatch, filter(None, column)))
         for heading, column in zip(headings[4:], cells[4:], strict=False)
@@ -40,7 +47,6 @@ def layout(headings: Row, body: Sequence[Row]) -> Layout | None:
     names = [0] if is_anonymous else [1]
     # Participant numbers differ between assignments, so even a name makes a better id.
     ids = [at for at in plain.id_columns(headings, body) if at > 0] or names
-    team = next(iter(columns(headings, *_TEAMS)), None)
     return Layout(System.MOODLE, ids, names, number=0, team=team, marks=marks)
 
 
@@ -56,7 +62,7 @@ def _marks(cells: Sequence[Row]) -> list[MarkColumn]:
 
 def participant(layout: Layout, row: Row) -> str:
     """None is given for a team assignment: Moodle would take it for the number of some group."""
-    found = _PARTICIPANT.fullmatch(row[0])
+    found = _PARTICIPANT.fullmatch(row[layout.number or 0])
     return found[1] if found and layout.system is System.MOODLE and layout.team is None else ""
 
 
