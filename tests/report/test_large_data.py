@@ -11,6 +11,7 @@ from xlregress.declare.catalogue import find_analysis
 from xlregress.report.blocks import ResultColumn, ResultTable
 from xlregress.report.report import Report
 from xlregress.report.sheet import sections, write_workbook, writer
+from xlregress.report.text import render_text
 
 ROWS, STRAY = 2500, 77.125
 
@@ -69,3 +70,11 @@ def test_more_columns_than_a_sheet_has_are_refused_rather_than_dropped(monkeypat
     assert cells_written(report(20))[-1][-1] == 19
     with pytest.raises(InputError, match="20 columns of a sheet"):
         cells_written(report(21))
+
+
+def test_a_terminal_gets_only_the_first_columns_of_a_huge_table():
+    at = np.arange(8000)
+    data = {"A": [f"a{i}" for i in at % 100], "B": [f"b{i}" for i in at // 80]}
+    text = render_text(find_analysis("crosstab")(data))
+    assert "columns. The sheet and the JSON have the rest." in text
+    assert "(continued)" not in text

@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import zip_longest
 
 from xlregress.report.blocks import (
@@ -21,6 +22,8 @@ from xlregress.report.wording import in_order, printable
 WIDTH = 100
 _SPLIT_WIDTH = 132  # a table reads better a little wide than in two parts
 _MOST_ROWS = 60
+_MOST_PANELS, _MOST_CELLS = 3, 5000  # past both, only the first panel is printed
+_ELSEWHERE = "The sheet and the JSON have the rest."
 _HEADING_WIDTH = 11  # a longer heading wraps, unless its column is wider anyway
 _LABEL_WIDTH = 32
 _NARROWEST_SENTENCES = 24
@@ -43,7 +46,7 @@ def render_text(report: Report) -> str:
             case Summary():
                 parts.append(_summary(block))
             case ResultTable():
-                table = ShownTable.of(block, _MOST_ROWS, "The sheet and the JSON have the rest.")
+                table = ShownTable.of(block, _MOST_ROWS, _ELSEWHERE)
                 parts += map(_table, _panels(table))
         if block is first_with_p:
             parts[-1].append("   ".join(f"{_MARKS[shade]} {LEGEND[shade]}" for shade in LEGEND))
@@ -128,7 +131,11 @@ def _fitted(table: ShownTable, last_limit: int) -> list[_TextColumn]:
 
 def _panels(table: ShownTable) -> list[ShownTable]:
     widths = [column.width + len(_GAP) for column in _fitted(table, _NARROWEST_SENTENCES)]
-    return table.panels(widths, _SPLIT_WIDTH + len(_GAP))
+    panels = table.panels(widths, _SPLIT_WIDTH + len(_GAP))
+    if len(panels) <= _MOST_PANELS or table.rows.size * len(widths) <= _MOST_CELLS:
+        return panels
+    note = f"Showing the first {len(panels[0].columns)} of {len(widths):,} columns. {_ELSEWHERE}"
+    return [replace(panels[0], footnotes=(note, *table.footnotes))]
 
 
 def _lines(cells: Sequence[Sequence[str]], columns: Sequence[_TextColumn]) -> Iterator[str]:
