@@ -98,6 +98,6 @@ def test_impossible_requests_are_explained(data, options, message):
 
 def test_a_sample_along_rows_numbers_the_columns():
     cells = [["Price", 4.5, 7.25, 5.5, 9.0, 6.75]]
-    text = xlregress.random(cells, sample_size=2, seed=1, data_in="rows").text()
+    text = random(cells, sample_size=2, seed=1, data_in="rows").text()
     assert "from 5 columns" in text
     assert "Column number" in text

@@ -45,7 +45,7 @@ def _repeated_headers(grid: Grid, head: Header, rows: Indices) -> Indices:
         all(text in ("", name) for text, name in zip(grid.texts(row), names, strict=True))
         for row in wordy.tolist()
     ]
-    return wordy[np.array(repeats, np.bool_)]
+    return np.asarray(wordy[np.array(repeats, np.bool_)])
 
 
 def _strays(grid: Grid, head: Header, rows: Indices) -> Indices:

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from xlregress.data.column import Column, ColumnKind
-from xlregress.data.strips import Floats, Mask
+from xlregress.data.strips import Floats
 from xlregress.data.totals import SUMMARY_WORD, names_statistic
 from xlregress.data.unlabelled import shows
 
@@ -51,13 +51,13 @@ def _judged(
             # A published total misses the sum of its rounded parts by a unit or two.
             agree = shows(own, sums) | (np.abs(own - sums) <= np.minimum(2, 1e-3 * np.abs(own)))
         # A total that was typed can be wrong in a row or two.
-        fits: Mask = 3 * (agree & (own != 0)).sum(axis=1) > 2 * np.count_nonzero(own)
+        fits = 3 * (agree & (own != 0)).sum(axis=1) > 2 * np.count_nonzero(own)
         is_weighted = word["mean"] and names_statistic(column.name) and _lies_between(own, parts)
         return {column: replace(column, is_summary=True)} if fits[1:].any() or is_weighted else {}
-    fits = np.isclose(own, sums, rtol=1e-12, atol=0).all(axis=1)
-    if len(np.unique(own)) < _FEWEST_ROWS or fits[0] or not fits.any():
+    exact = np.flatnonzero(np.isclose(own, sums, rtol=1e-12, atol=0).all(axis=1))
+    if len(np.unique(own)) < _FEWEST_ROWS or not exact.size or exact[0] == 0:
         return {}
-    names = tuple(part.name for part in beside[: fits.argmax() + 1])[::-1]
+    names = tuple(part.name for part in beside[: int(exact[0]) + 1])[::-1]
     return {column: replace(column, sum_of=names)}
 
 
