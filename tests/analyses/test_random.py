@@ -100,4 +100,4 @@ def test_a_sample_along_rows_numbers_the_columns():
     cells = [["Price", 4.5, 7.25, 5.5, 9.0, 6.75]]
     text = random(cells, sample_size=2, seed=1, data_in="rows").text()
     assert "from 5 columns" in text
-    assert "Column number" in text
+    assert "Column\nnumber" in text

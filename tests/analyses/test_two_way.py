@@ -101,6 +101,7 @@ def test_numbers_may_head_the_columns_but_are_never_taken_for_data():
     with pytest.raises(InputError, match="headings or data"):
         two_factor(rows)
     assert anova(two_factor(rows, header="yes"), "F") == anova(two_factor(GRID), "F")
+    assert anova(blocks([["Driver", 1, 2, 3], *BLOCKS[1:]]), "F") == anova(blocks(BLOCKS), "F")
 
 
 def test_a_first_ranking_in_order_is_not_taken_for_labels():
@@ -220,7 +221,6 @@ def test_the_order_of_rows_and_factors_does_not_matter():
         (blocks, [["A", "B"], [0.1, 0.3], [0.3, 0.5], [0.9, 1.1]], "same amounts"),
         (blocks, [["A", "B"], [1.5, 2], [3.5, None]], "At least 2 blocks"),
         (blocks, [*stacked(BLOCKS), ["Bo", "A", 1.5]], "second value for A"),
-        (blocks, [["Driver", 1, 2, 3], *BLOCKS[1:]], "headings or data"),
         (blocks, [[*row, at * at or "Age"] for at, row in enumerate(stacked(BLOCKS))], "stacked"),
         (blocks, [list("ABC"), [10, 9, 7], [12, 8, 15], [14, 11, 9], [16, 7, 8]], "or values"),
         (blocks, [["Lo", "Mid", "Hi"], [1, 5, 2], [2, 4, 4], [3, 5, 1]], "labels or values"),
