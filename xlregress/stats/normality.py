@@ -1,5 +1,7 @@
 """Normal scores, the band of a probability plot, and tests of normality."""
 
+from math import asin, log, pi, sqrt
+
 import numpy as np
 from scipy import special
 
@@ -9,6 +11,11 @@ from xlregress.stats.outcome import Outcome
 
 # Royston's p-value for Shapiro-Wilk holds up to this many values.
 SHAPIRO_WILK_ROWS = 5000
+# His polynomials in 1 / √n, for the outermost weight and the next.
+_END_CORRECTIONS = (
+    (-2.706056, 4.434685, -2.07119, -0.147981, 0.221157, 0),
+    (-3.582633, 5.682633, -1.752461, -0.293762, 0.042981, 0),
+)
 
 
 def score_of_rank(ranks: Floats, n: int) -> Floats:
@@ -36,18 +43,53 @@ def probability_band(n: int, level: float = 0.95) -> tuple[Floats, Floats, Float
 
 
 def shapiro_wilk(values: Floats) -> Outcome:
-    from scipy.stats import shapiro  # slow to import
+    """Royston (1992), for 3 or more values that vary. SciPy's takes most of a second to import."""
+    ordered, weights = np.sort(_unit_deviations(values)), _shapiro_weights(len(values))
+    # W is the R² of the ordered values on the weights. Its shortfall from 1 is what is tested.
+    misfit = ordered - (ordered @ weights) * weights
+    shortfall = float(misfit @ misfit)
+    return Outcome(1 - shortfall, _shapiro_p_value(shortfall, len(values)))
 
-    # SciPy takes a range below 1e-19 for no range at all.
-    result = shapiro(centred(values) / np.ptp(values))
-    return Outcome(float(result.statistic), float(result.pvalue))
+
+def _shapiro_weights(n: int) -> Floats:
+    """Normal scores of length 1, with the outer one or two at each end corrected."""
+    weights = score_of_rank(np.arange(1.0, n + 1), n)
+    weights /= np.linalg.norm(weights)
+    if n > 3:
+        ends = 1 if n < 6 else 2
+        outer = weights[:ends] - [np.polyval(each, n**-0.5) for each in _END_CORRECTIONS[:ends]]
+        weights *= sqrt(1 - 2 * outer @ outer) / np.linalg.norm(weights[ends:-ends])
+        weights[:ends], weights[-ends:] = outer, -outer[::-1]
+    return weights
+
+
+def _shapiro_p_value(shortfall: float, n: int) -> float:
+    if n == 3:
+        return max(0.0, 1 - 6 / pi * asin(sqrt(shortfall)))
+    if shortfall == 0:
+        return 1.0
+    if n < 12:
+        transformed = -log(0.459 * n - 2.273 - log(shortfall))
+        mean = np.polyval((-0.0006714, 0.025054, -0.39978, 0.544), n)
+        log_spread = np.polyval((-0.0020322, 0.062767, -0.77857, 1.3822), n)
+    else:
+        transformed = log(shortfall)
+        mean = np.polyval((0.0038915, -0.083751, -0.31082, -1.5861), log(n))
+        log_spread = np.polyval((0.0030302, -0.082676, -0.4803), log(n))
+    return float(special.ndtr((mean - transformed) / np.exp(log_spread)))
 
 
 def jarque_bera(values: Floats) -> Outcome:
-    from scipy import stats  # slow to import
-
-    statistic = float(stats.jarque_bera(centred(values) / np.ptp(values)).statistic)
+    n, unit = len(values), _unit_deviations(values)
+    squares = unit * unit
+    skewness, kurtosis = sqrt(n) * float(squares @ unit), n * float(squares @ squares)
+    statistic = n / 6 * (skewness**2 + (kurtosis - 3) ** 2 / 4)
     return Outcome(statistic, chi_square_p_value(statistic, 2), 2)
+
+
+def _unit_deviations(values: Floats) -> Floats:
+    deviations = centred(values) / np.ptp(values)  # so that no square overflows or vanishes
+    return np.asarray(deviations / np.linalg.norm(deviations))
 
 
 def normality_test(values: Floats) -> Outcome:
