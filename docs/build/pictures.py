@@ -1,16 +1,20 @@
 """Draws the pictures of sheets, through LibreOffice. Run `python -m docs.build.pictures`."""
 
 import tempfile
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+import numpy as np
 import openpyxl
+import pandas as pd
 from PIL import Image, ImageOps
 
 import xlregress
 from tests.support.handouts import edited, fill
 from tests.support.keys import example_key
 from tests.support.pictures import page_pictures
+from xlregress.report.blocks import Mark, Scatter, Series
 from xlregress.report.report import Report
 
 DOCS = Path(__file__).parents[1]
@@ -65,8 +69,28 @@ def draw_grading() -> None:
         draw_workbook("gradebook", grades / "gradebook.xlsx")
 
 
+def draw_probability_plots() -> None:
+    """The ToolPak's plot is drawn here by its rule, since there is no Excel to draw it."""
+    states = WORKBOOKS / "us_states.xlsx"
+    report = xlregress.regression(states, y="Murder", x="SingleParent")
+    charts = (block for block in report.blocks if isinstance(block, Scatter))
+    [ours] = (chart for chart in charts if chart.title.startswith("Normal probability"))
+    murder = np.sort(pd.read_excel(states, engine="openpyxl")["Murder"])
+    percentiles = 100 * (np.arange(len(murder)) + 0.5) / len(murder)
+    toolpak = Scatter(
+        "The ToolPak: Y against percentiles",
+        "Sample Percentile",
+        "Murder",
+        "Sorted values of Y against their percentiles.",
+        [Series(Mark.POINTS, percentiles, murder)],
+    )
+    ours = replace(ours, title="xlregress: residuals against normal scores")
+    draw("probability-plots", Report("Murder on SingleParent", [toolpak, ours]))
+
+
 def main() -> None:
     draw_grading()
+    draw_probability_plots()
     scores = xlregress.regression(WORKBOOKS / "scores.xlsx", y="Verbal", x="Quant", predict=500)
     draw("regression", scores, slice(2))
     states = WORKBOOKS / "us_states.xlsx"

@@ -14,12 +14,7 @@ from xlregress.excel.manual import anchor
 PAGE = Path(__file__).parents[1] / "reference.md"
 
 MEGASTAT_PAGE = PAGE.with_name("megastat.md")
-MEGASTAT_INTRODUCTION = """# Coming from MegaStat
-
-The menus have MegaStat's names and order, and the reports its labels and its two yellows. Where its
-method differs from the standard one, a report shows both. Data can stay where they are: side by
-side, or stacked with a column of groups. An item that is not in this table is not in xlregress.
-"""
+MENU_HEADING = "| Menu | In MegaStat | In xlregress | Command |\n|---|---|---|---|"
 INTRODUCTION = """# Reference
 
 Generated from the declarations by `python -m docs.build.reference`.
@@ -75,14 +70,15 @@ def example_lines(analysis: Analysis) -> list[str]:
 
 
 def megastat_text() -> str:
+    """The page as it is written, down to its table of menus."""
+    written = MEGASTAT_PAGE.read_text(encoding="utf-8").partition(MENU_HEADING)[0]
     rows = [
         f"| {item.menu} | {item.megastat or '(none)'} "
         f"| [{item.title}](reference.md#{anchor(item.title)}) | `{item.name}` |"
         for item in analyses()
         if item.example
     ]
-    heading = ["| Menu | In MegaStat | In xlregress | Command |", "|---|---|---|---|"]
-    return "\n".join([MEGASTAT_INTRODUCTION, *heading, *rows, ""])
+    return "\n".join([written + MENU_HEADING, *rows, ""])
 
 
 def text() -> str:
