@@ -10,6 +10,7 @@ from click.testing import CliRunner
 from docs.build import reference
 from tests.support.needs import ROOT
 from xlregress.cli.main import cli
+from xlregress.excel.manual import anchor
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -47,8 +48,13 @@ def test_commands_run(commands, beside_the_workbooks):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    links = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8"))
+    for link, heading in links:
+        target = page.parent / link if link else page
+        assert target.exists(), link
+        if heading:
+            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.M)
+            assert heading in map(anchor, headings), f"{link}#{heading}"
 
 
 def test_the_reference_is_current():
