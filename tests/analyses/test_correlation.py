@@ -10,7 +10,7 @@ from tests.support.reports import by_row, column, words
 from xlregress import InputError, correlation
 from xlregress import functions as fn
 from xlregress.data.frames import range_from_python
-from xlregress.declare.inputs.numeric import NumericColumns
+from xlregress.declare.inputs.parts.numeric import NumericColumns
 from xlregress.report.blocks import ResultTable
 from xlregress.report.tables import ShownTable
 

@@ -10,7 +10,7 @@ from tests.support.oracles import needs_r, run_r
 from tests.support.reports import column, words
 from xlregress import InputError
 from xlregress.analyses.frequency.frequency import frequency
-from xlregress.declare.classes import ClassRule
+from xlregress.declare.options.classes import ClassRule
 from xlregress.functions.frequencies import freq_table
 
 VALUES = np.random.default_rng(3).gamma(4, 10, 200).round()

@@ -10,9 +10,9 @@ from xlregress.data.cells import Area
 from xlregress.declare.inputs.blocked import Blocked
 from xlregress.declare.inputs.counts import CountTable, Crossed
 from xlregress.declare.inputs.described import Described, RawSamples
-from xlregress.declare.inputs.differences import Differences
 from xlregress.declare.inputs.frequencies import Frequencies
 from xlregress.declare.inputs.model import Model
+from xlregress.declare.inputs.pairs import Differences
 from xlregress.declare.inputs.process import Subgrouped
 from xlregress.declare.inputs.samples import Samples
 from xlregress.declare.inputs.series import TimeSeries

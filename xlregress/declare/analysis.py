@@ -24,7 +24,7 @@ from xlregress.declare.fields import (
     declared_parameters,
     is_blank,
 )
-from xlregress.declare.inputs.kind import InputKind
+from xlregress.declare.kind import InputKind
 from xlregress.declare.magnitudes import check_data, check_options
 from xlregress.declare.menu import Menu
 from xlregress.declare.recipe import Recipe

@@ -2,7 +2,8 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import KW_ONLY, dataclass, replace
 from enum import StrEnum
 from functools import lru_cache
@@ -19,6 +20,8 @@ from xlregress.data.tokens import Sort, cell_text, quoted, read_cell, trimmed
 from xlregress.errors import ExcelError, InputError
 
 REQUIRED: Any = Parameter.empty
+_THOUSANDS = re.compile(r"(?<![\d.,])\d{1,3}(,\d{3})+(?![\d,]*\d)")
+_SPACED = re.compile(r", |[;\t]")
 
 
 def is_blank(raw: object) -> bool:
@@ -260,6 +263,22 @@ class Cases(Field):
         )
 
 
+class TypedRows(Lines):
+    """Rows of figures, read as `Cases` are but typed in a plain box of lines."""
+
+    def parse(self, raw: object, decimal: str) -> Any:
+        for line in super().parse(raw, decimal) if isinstance(raw, str | tuple) else ():
+            if decimal == "." and _SPACED.search(line) and (found := _THOUSANDS.search(line)):
+                raise InputError(
+                    f"{found[0]} could be one number or several. Leave out thousands separators, "
+                    "and put a space after each comma."
+                )
+        return Cases(self.label, self.help).parse(raw, decimal)
+
+    def text(self, value: Any, decimal: str = ".") -> str:
+        return Cases(self.label, self.help).text(value, decimal)
+
+
 def _number_or_word(part: object, decimal: str) -> float | str:
     """Whether a word will do is for the analysis to say. So is the day number of a date."""
     try:
@@ -282,3 +301,13 @@ def declared_parameters(function: Callable[..., object]) -> Mapping[str, object]
             note = replace(note, name=name, default=parameter.default)
         declared[name] = note
     return declared
+
+
+@contextmanager
+def blaming(field: str) -> Iterator[None]:
+    """Points any refusal at this field, where a dialog then puts the cursor."""
+    try:
+        yield
+    except InputError as problem:
+        problem.field = field
+        raise

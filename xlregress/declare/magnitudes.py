@@ -12,7 +12,7 @@ from xlregress.data.column import Column
 from xlregress.data.strips import strips_of
 from xlregress.data.table import Table
 from xlregress.declare.fields import Field, Whole
-from xlregress.declare.inputs.kind import InputKind
+from xlregress.declare.kind import InputKind
 from xlregress.errors import ExcelError, InputError
 from xlregress.stats.arrays import ROUNDING
 

@@ -12,8 +12,8 @@ from xlregress.data.cells import Range
 from xlregress.data.table import Table
 from xlregress.data.terms import Power
 from xlregress.declare.catalogue import find_analysis
-from xlregress.declare.inputs.formula import Formula, Spans, read_formula
 from xlregress.declare.inputs.model import Model
+from xlregress.declare.inputs.parts.formula import Formula, Spans, read_formula
 from xlregress.declare.recipe import Recipe
 from xlregress.errors import InputError
 from xlregress.excel.chosen_model import REGRESSION

@@ -14,10 +14,10 @@ from xlregress.data.strips import Indices, Strip, is_filled, is_value, strips_of
 from xlregress.data.tallies import Order, Tally
 from xlregress.data.terms import Category
 from xlregress.data.tokens import Sort, folded, quoted
-from xlregress.declare.classes import ClassCount, ClassRule, ClassWidth, FirstLimit
 from xlregress.declare.fields import Flag
 from xlregress.declare.function import Cells, Result, worksheet_function
 from xlregress.declare.inputs.tallied import Ordering
+from xlregress.declare.options.classes import ClassCount, ClassRule, ClassWidth, FirstLimit
 from xlregress.errors import InputError
 from xlregress.functions.results import all_shown
 from xlregress.stats.arrays import Floats

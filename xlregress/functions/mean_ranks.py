@@ -8,7 +8,7 @@ from xlregress.data.arguments import read_variables
 from xlregress.data.cells import Range
 from xlregress.declare.fields import Choice, Flag
 from xlregress.declare.function import Cells, Result, worksheet_function
-from xlregress.declare.inputs.mistaken import read_uncoded_groups
+from xlregress.declare.inputs.parts.mistaken import read_uncoded_groups
 from xlregress.functions.results import all_shown, one_or_all
 from xlregress.stats.arrays import Floats
 from xlregress.stats.mean_ranks import MeanRanks, rank_blocks, rank_groups, ranks_run_down

@@ -15,7 +15,7 @@ from xlregress.data.strips import strips_of
 from xlregress.data.terms import Plain
 from xlregress.declare.fields import Choice, Number, Whole
 from xlregress.declare.function import Cells, Result, worksheet_function
-from xlregress.declare.inputs.mistaken import read_uncoded_groups
+from xlregress.declare.inputs.parts.mistaken import read_uncoded_groups
 from xlregress.declare.inputs.samples import split_by
 from xlregress.declare.options import Alpha, Level, Tail
 from xlregress.errors import ExcelError, InputError

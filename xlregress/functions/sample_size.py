@@ -6,7 +6,14 @@ from typing import Annotated
 from xlregress.declare.fields import Choice
 from xlregress.declare.function import Result, worksheet_function
 from xlregress.declare.options import Alpha, Level, Tail
-from xlregress.declare.planning import DIFFERENCE, MARGIN, PROPORTION, SD, Beta, Population
+from xlregress.declare.options.sample_size import (
+    DIFFERENCE,
+    MARGIN,
+    PROPORTION,
+    SD,
+    Beta,
+    Population,
+)
 from xlregress.stats.alternative import Alternative
 from xlregress.stats.sample_size import MarginPlan, PowerPlan
 

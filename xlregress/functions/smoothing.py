@@ -11,7 +11,7 @@ from xlregress.data.arguments import Variables, place_in, read_variables, requir
 from xlregress.data.cells import Range
 from xlregress.declare.fields import Choice, Flag, Whole
 from xlregress.declare.function import Cells, Result, worksheet_function
-from xlregress.declare.smoothing_options import (
+from xlregress.declare.options.smoothing import (
     LevelConstant,
     Period,
     SeasonConstant,

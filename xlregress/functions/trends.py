@@ -7,7 +7,7 @@ from xlregress.data.arguments import Variables
 from xlregress.declare.fields import Choice, Whole
 from xlregress.declare.function import Result, worksheet_function
 from xlregress.declare.options import Level
-from xlregress.declare.trend_options import Degree, SeasonalPattern, Start, TrendShape
+from xlregress.declare.options.trend import Degree, SeasonalPattern, Start, TrendShape
 from xlregress.errors import ExcelError, InputError
 from xlregress.functions.results import all_shown
 from xlregress.functions.smoothing import InOrder, series_numbers, unbroken_series

@@ -3,11 +3,7 @@
 import numpy as np
 
 from xlregress.analyses.anova.parts.post_hoc import post_hoc
-from xlregress.analyses.anova.parts.two_way_charts import (
-    data_plot,
-    interaction_plot,
-    residual_plots,
-)
+from xlregress.analyses.anova.parts.two_way_charts import data_plot, interaction_plot
 from xlregress.analyses.anova.parts.two_way_tables import (
     additivity,
     anova_table,
@@ -17,10 +13,11 @@ from xlregress.analyses.anova.parts.two_way_tables import (
     pooled_note,
 )
 from xlregress.analyses.conclusions import evidence
-from xlregress.analyses.significance import conditions
+from xlregress.analyses.conditions import conditions
+from xlregress.analyses.distribution_charts import residual_plots
 from xlregress.declare.analysis import Example, analysis
 from xlregress.declare.inputs.blocked import Blocked
-from xlregress.declare.inputs.two_way import Factor
+from xlregress.declare.inputs.parts.two_way import Factor
 from xlregress.declare.menu import Menu
 from xlregress.declare.options import Alpha, Level
 from xlregress.report.blocks import Block, Headline, Note, ResultColumn, ResultTable, Sentences
@@ -77,7 +74,7 @@ def blocks(data: Blocked, level: Level = 0.95, alpha: Alpha = 0.05) -> Report:
                 treatments,
                 data.variable or "Value",
             ),
-            *residual_plots(fit),
+            *residual_plots(data.variable, fit.fitted, fit.residuals),
         ],
     )
 

@@ -7,15 +7,10 @@ from typing import Annotated
 import numpy as np
 
 from xlregress.analyses.anova.parts.post_hoc import post_hoc
-from xlregress.analyses.anova.parts.two_way_charts import (
-    data_plot,
-    interaction_plot,
-    residual_plots,
-)
+from xlregress.analyses.anova.parts.two_way_charts import data_plot, interaction_plot
 from xlregress.analyses.anova.parts.two_way_tables import (
     additivity,
     anova_table,
-    checked,
     effect_sizes,
     interval_columns,
     level_means,
@@ -23,11 +18,12 @@ from xlregress.analyses.anova.parts.two_way_tables import (
     pooled_note,
 )
 from xlregress.analyses.conclusions import evidence
-from xlregress.analyses.significance import Condition, conditions
+from xlregress.analyses.conditions import Condition, checked, conditions
+from xlregress.analyses.distribution_charts import residual_plots
 from xlregress.declare.analysis import Example, analysis
 from xlregress.declare.fields import Flag
 from xlregress.declare.inputs.factorial import Factorial, SquaresType
-from xlregress.declare.inputs.two_way import Factor
+from xlregress.declare.inputs.parts.two_way import Factor
 from xlregress.declare.menu import Menu
 from xlregress.declare.options import Alpha, Level
 from xlregress.report.blocks import Block, Headline, Note, ResultColumn, ResultTable, Sentences
@@ -110,7 +106,7 @@ def two_factor(
         blocks += interaction_plot(title, means, lines.levels, along, y_title)
     for at, factor in enumerate(factors):
         blocks += data_plot(data.values, factor, fit.level_means(at)[0], data.variable)
-    return Report(_TITLE, [*blocks, *residual_plots(fit)])
+    return Report(_TITLE, [*blocks, *residual_plots(data.variable, fit.fitted, fit.residuals)])
 
 
 def _design(fit: TwoWayAnova, kind: SumsOfSquares) -> list[Note]:

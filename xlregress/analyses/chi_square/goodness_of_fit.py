@@ -8,7 +8,7 @@ from xlregress.analyses.chi_square.parts import shared
 from xlregress.analyses.conclusions import evidence
 from xlregress.data.cells import Cell
 from xlregress.declare.analysis import Example, analysis
-from xlregress.declare.inputs.counts import TypedRows
+from xlregress.declare.fields import TypedRows
 from xlregress.declare.inputs.frequencies import Estimated, Frequencies, typed_numbers
 from xlregress.declare.menu import Menu
 from xlregress.declare.options import Alpha

@@ -4,28 +4,25 @@ from typing import Annotated
 
 import numpy as np
 
-from xlregress.analyses.forecasting.parts.one_step import (
-    forecast_and_error,
-    forecast_tables,
-    headline,
-    holdout_tables,
-    period_table,
-)
-from xlregress.analyses.forecasting.parts.shared import (
-    Holdout,
-    Horizon,
+from xlregress.analyses.columns import with_blanks
+from xlregress.analyses.forecasting.parts.accuracy import (
     accuracy_sentences,
     accuracy_table,
     autocorrelation_tables,
-    forecast_chart,
-    training,
-    with_blanks,
 )
+from xlregress.analyses.forecasting.parts.chart import forecast_chart
+from xlregress.analyses.forecasting.parts.one_step import (
+    forecast_and_error,
+    headline,
+    holdout_tables,
+)
+from xlregress.analyses.forecasting.parts.options import Holdout, Horizon, training
+from xlregress.analyses.forecasting.parts.periods import forecast_tables, period_table
 from xlregress.declare.analysis import Example, analysis
 from xlregress.declare.fields import Flag
 from xlregress.declare.inputs.series import TimeSeries
 from xlregress.declare.menu import Menu
-from xlregress.declare.smoothing_options import Terms
+from xlregress.declare.options.smoothing import Terms
 from xlregress.errors import InputError
 from xlregress.report.blocks import Block, Note, ResultColumn, Sentences
 from xlregress.report.report import Report
@@ -74,7 +71,7 @@ def _trailing(series: TimeSeries, terms: int, horizon: int, holdout: int) -> lis
     return [
         headline(series, f"{terms:,}-period moving average", forecast),
         Sentences([meaning, *accuracy_sentences(series, tested, holdout)]),
-        *forecast_tables(series, forecast),
+        *forecast_tables(series, [ResultColumn("forecast", forecast)]),
         accuracy_table(series, tested, holdout),
         *holdout_tables(series, tested, holdout),
         forecast_chart(series, tested, forecast, holdout, fitted_name="One-period forecast"),
@@ -83,7 +80,7 @@ def _trailing(series: TimeSeries, terms: int, horizon: int, holdout: int) -> lis
             series,
             "Moving averages",
             [ResultColumn("average", with_blanks(averages)), *forecast_and_error(series, fitted)],
-            "Each average ends at its own period, and is the forecast for the next.",
+            ["Each average ends at its own period, and is the forecast for the next."],
         ),
     ]
 
@@ -102,6 +99,6 @@ def _centred(series: TimeSeries, terms: int) -> list[Block]:
                 ResultColumn("average", with_blanks(averages)),
                 ResultColumn("difference", with_blanks(errors_of(series.values, averages))),
             ],
-            f"{covers}{', the outermost two at half weight' * (terms % 2 == 0)}.",
+            [f"{covers}{', the outermost two at half weight' * (terms % 2 == 0)}."],
         ),
     ]

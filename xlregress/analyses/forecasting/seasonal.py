@@ -6,27 +6,22 @@ from typing import Annotated
 
 import numpy as np
 
-from xlregress.analyses.forecasting.parts.periods import (
-    forecast_tables,
-    holdout_notes,
-    period_table,
-)
-from xlregress.analyses.forecasting.parts.shared import (
-    Holdout,
+from xlregress.analyses.columns import with_blanks
+from xlregress.analyses.forecasting.parts.accuracy import (
     accuracy_sentences,
     accuracy_table,
     autocorrelation_tables,
-    forecast_chart,
-    require_above_zero,
-    training,
-    with_blanks,
+    holdout_notes,
 )
+from xlregress.analyses.forecasting.parts.chart import forecast_chart
+from xlregress.analyses.forecasting.parts.options import Holdout, require_above_zero, training
+from xlregress.analyses.forecasting.parts.periods import fitted_table, forecast_tables
 from xlregress.analyses.regression.parts.reading import equation
 from xlregress.declare.analysis import Example, analysis
 from xlregress.declare.fields import Whole
 from xlregress.declare.inputs.series import TimeSeries
 from xlregress.declare.menu import Menu
-from xlregress.declare.trend_options import SeasonalPattern, Start
+from xlregress.declare.options.trend import SeasonalPattern, Start
 from xlregress.errors import InputError
 from xlregress.report.blocks import (
     Bars,
@@ -122,13 +117,14 @@ def seasonal(
                     f"Forecast = trend {'+' if model is Pattern.ADDITIVE else '×'} index. Time is "
                     f"t = 1 at {series.labels[0]}."
                 ],
+                first=1,
             ),
             forecast_chart(series, tested, forecast, holdout),
             _index_chart(found, names),
             _adjusted_chart(series, found),
             accuracy_table(series, tested, holdout),
             *autocorrelation_tables(series, fitted, period=found.period),
-            period_table(
+            fitted_table(
                 series,
                 [
                     ResultColumn("centred average", with_blanks(found.average)),

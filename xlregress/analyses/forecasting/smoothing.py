@@ -4,29 +4,30 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from xlregress.analyses.forecasting.parts.one_step import (
-    forecast_and_error,
-    forecast_tables,
-    headline,
-    holdout_tables,
-    named,
-    period_table,
-)
-from xlregress.analyses.forecasting.parts.shared import (
-    Holdout,
-    Horizon,
+from xlregress.analyses.columns import with_blanks
+from xlregress.analyses.forecasting.parts.accuracy import (
     accuracy_sentences,
     accuracy_table,
     autocorrelation_tables,
-    forecast_chart,
+)
+from xlregress.analyses.forecasting.parts.chart import forecast_chart
+from xlregress.analyses.forecasting.parts.one_step import (
+    forecast_and_error,
+    headline,
+    holdout_tables,
+    named,
+)
+from xlregress.analyses.forecasting.parts.options import (
+    Holdout,
+    Horizon,
     require_above_zero,
     training,
-    with_blanks,
 )
+from xlregress.analyses.forecasting.parts.periods import forecast_tables, period_table
 from xlregress.declare.analysis import Example, analysis
 from xlregress.declare.inputs.series import TimeSeries
 from xlregress.declare.menu import Menu
-from xlregress.declare.smoothing_options import (
+from xlregress.declare.options.smoothing import (
     LevelConstant,
     Period,
     SeasonConstant,
@@ -103,7 +104,7 @@ def smoothing(
         Sentences([*_meaning(smoother, found), *accuracy_sentences(series, tested, holdout)]),
         _constants_table(smoother, found),
         _states_table(series, smoother, found),
-        *forecast_tables(series, forecast),
+        *forecast_tables(series, [ResultColumn("forecast", forecast)]),
         accuracy_table(series, tested, holdout),
         *holdout_tables(series, tested, holdout, f", with {used}"),
         forecast_chart(series, tested, forecast, holdout, fitted_name="One-period forecast"),
@@ -192,5 +193,5 @@ def _workings(series: TimeSeries, method: Method, found: Smoothed) -> ResultTabl
         series,
         "Smoothed values",
         [*columns, *forecast_and_error(series, found.fitted)],
-        f"Each forecast is {_FORECASTS[method]}.",
+        [f"Each forecast is {_FORECASTS[method]}."],
     )

@@ -7,22 +7,21 @@ from typing import Annotated, NamedTuple
 import numpy as np
 
 from xlregress.analyses.conclusions import evidence
-from xlregress.analyses.forecasting.parts.periods import (
-    forecast_tables,
-    holdout_notes,
-    period_table,
-)
-from xlregress.analyses.forecasting.parts.shared import (
-    Holdout,
-    Horizon,
+from xlregress.analyses.forecasting.parts.accuracy import (
     accuracy_columns,
     accuracy_sentences,
     accuracy_table,
     autocorrelation_tables,
-    forecast_chart,
+    holdout_notes,
+)
+from xlregress.analyses.forecasting.parts.chart import forecast_chart
+from xlregress.analyses.forecasting.parts.options import (
+    Holdout,
+    Horizon,
     require_above_zero,
     training,
 )
+from xlregress.analyses.forecasting.parts.periods import fitted_table, forecast_tables
 from xlregress.analyses.regression.parts.reading import equation
 from xlregress.analyses.regression.parts.tables import anova_table, coefficient_table, fit_summary
 from xlregress.declare.analysis import Example, analysis
@@ -30,7 +29,7 @@ from xlregress.declare.fields import Whole
 from xlregress.declare.inputs.series import TimeSeries
 from xlregress.declare.menu import Menu
 from xlregress.declare.options import Alpha, Level
-from xlregress.declare.trend_options import Degree, TrendShape
+from xlregress.declare.options.trend import Degree, TrendShape
 from xlregress.errors import InputError
 from xlregress.report.blocks import (
     Headline,
@@ -131,7 +130,7 @@ def trend(
             anova_table(fit),
             coefficient_table(fit, level),
             *autocorrelation_tables(series, chosen.fitted),
-            period_table(series, [], chosen.fitted, path[len(earlier) :], first),
+            fitted_table(series, [], chosen.fitted, path[len(earlier) :], first),
         ],
     )
 

@@ -16,10 +16,16 @@ from xlregress.analyses.frequency.parts.tables import (
     name_column,
 )
 from xlregress.declare.analysis import Example, analysis
-from xlregress.declare.classes import ClassCount, ClassRule, ClassWidth, CustomLimits, FirstLimit
 from xlregress.declare.fields import Flag
 from xlregress.declare.inputs.described import RawSamples
 from xlregress.declare.menu import Menu
+from xlregress.declare.options.classes import (
+    ClassCount,
+    ClassRule,
+    ClassWidth,
+    CustomLimits,
+    FirstLimit,
+)
 from xlregress.report.blocks import Block, Note, ResultColumn, ResultTable, Sentences, Value
 from xlregress.report.formats import AS_TYPED
 from xlregress.report.groups import GROUP_LOOKS

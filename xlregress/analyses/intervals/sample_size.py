@@ -4,12 +4,21 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import Annotated, get_args
 
-from xlregress.analyses.entries import Entries, typed
+from xlregress.analyses.conclusions import typed
+from xlregress.analyses.entries import Entries
 from xlregress.declare.analysis import Example, analysis
 from xlregress.declare.fields import Choice
 from xlregress.declare.menu import Menu
 from xlregress.declare.options import Alpha, Level, Tail
-from xlregress.declare.planning import DIFFERENCE, MARGIN, POWER, PROPORTION, SD, Beta, Population
+from xlregress.declare.options.sample_size import (
+    DIFFERENCE,
+    MARGIN,
+    POWER,
+    PROPORTION,
+    SD,
+    Beta,
+    Population,
+)
 from xlregress.errors import InputError
 from xlregress.report.blocks import (
     Block,
@@ -65,8 +74,15 @@ def sample_size(
     beside it if it differs (for power, from the noncentral t). With a population size N, standard
     errors are multiplied by √((N − n)/(N − 1)). The limit is a billion observations.
     """
-    choices = ("parameter", "margin", "difference", "population")
-    entries = Entries(sample_size, dict(locals()), choices)
+    entries = Entries(
+        sample_size,
+        level=level,
+        sd=sd,
+        proportion=proportion,
+        alpha=alpha,
+        beta=beta,
+        alternative=alternative,
+    )
     if margin is None and difference is None:
         raise InputError(
             "Give a Margin of error, or a Difference to detect for the power of a test.",

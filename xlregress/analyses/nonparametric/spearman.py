@@ -5,7 +5,7 @@ from xlregress.analyses.nonparametric.parts.rank_pair import one_pair
 from xlregress.analyses.nonparametric.parts.ranked import ShowRanks, ranks_table
 from xlregress.analyses.regression.parts.correlation_pair import Question
 from xlregress.declare.analysis import Example, analysis
-from xlregress.declare.inputs.rankable import Rankable
+from xlregress.declare.inputs.related import Rankable
 from xlregress.declare.menu import Menu
 from xlregress.declare.options import Alpha, Level, Tail
 from xlregress.errors import InputError

@@ -5,10 +5,11 @@ from typing import Annotated
 
 import numpy as np
 
-from xlregress.analyses.conclusions import comparison, evidence, hypotheses
+from xlregress.analyses.columns import limit_columns
+from xlregress.analyses.conclusions import comparison, evidence, hypotheses, typed
 from xlregress.declare.analysis import Example, analysis
 from xlregress.declare.fields import Number
-from xlregress.declare.inputs.periods import holds_dates
+from xlregress.declare.inputs.parts.periods import holds_dates
 from xlregress.declare.inputs.returns import Returns
 from xlregress.declare.menu import Menu
 from xlregress.declare.options import Alpha, Level, Tail
@@ -49,7 +50,7 @@ def market_model(
 ) -> Report:
     """Estimate a stock's beta, alpha and risk, from returns or from dated prices."""
     model = MarketModel.of(returns.stock, returns.market, returns.names)
-    fit, test, stated = model.fit, model.beta_test(beta, alternative), f"{beta:,.15g}"
+    fit, test, stated = model.fit, model.beta_test(beta, alternative), typed(beta)
     stock, market = _titles(returns)
     slope = f"{'−' if model.beta < 0 else '+'} {number(abs(model.beta))}"
     verdicts = [
@@ -123,8 +124,7 @@ def _estimates(fit: Fit, level: float) -> ResultTable:
             ResultColumn("std. error", fit.std_err),
             ResultColumn(f"t (df={fit.df_residual})", fit.t_values, fixed(3), "test against 0"),
             ResultColumn("p-value", fit.p_values, P_VALUE, "test against 0"),
-            ResultColumn(f"{level_text(level)} lower", lower, spanner="confidence interval"),
-            ResultColumn(f"{level_text(level)} upper", upper, spanner="confidence interval"),
+            *limit_columns(lower, upper, level, "confidence interval"),
         ],
     )
 

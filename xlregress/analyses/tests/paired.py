@@ -12,7 +12,7 @@ from xlregress.analyses.tests.parts.sample_blocks import (
 from xlregress.analyses.tests.parts.sample_checks import mean_conditions
 from xlregress.declare.analysis import Example, analysis
 from xlregress.declare.fields import Number
-from xlregress.declare.inputs.differences import Differences
+from xlregress.declare.inputs.pairs import Differences
 from xlregress.declare.menu import Menu
 from xlregress.declare.options import Alpha, Level, Tail
 from xlregress.report.report import Report

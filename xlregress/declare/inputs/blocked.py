@@ -10,17 +10,16 @@ from xlregress.data.column import Column, ColumnKind
 from xlregress.data.rows import Rows, complete_rows
 from xlregress.data.table import Table
 from xlregress.declare.fields import ManyColumns, OneColumn
-from xlregress.declare.inputs.columns import chosen
-from xlregress.declare.inputs.grids import unturned
-from xlregress.declare.inputs.kind import InputKind
-from xlregress.declare.inputs.numeric import NumericColumns
-from xlregress.declare.inputs.samples import Stacked, samples_of
-from xlregress.declare.inputs.two_way import (
+from xlregress.declare.inputs.parts.columns import chosen
+from xlregress.declare.inputs.parts.numeric import NumericColumns
+from xlregress.declare.inputs.parts.two_way import (
     factor_of,
     grid_columns,
     stacked_blocks,
     suggested_grid,
 )
+from xlregress.declare.inputs.samples import Stacked, samples_of
+from xlregress.declare.kind import InputKind, unturned
 from xlregress.errors import InputError
 from xlregress.report.wording import listed
 from xlregress.stats.arrays import Floats

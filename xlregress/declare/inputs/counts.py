@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 import numpy as np
 
@@ -17,12 +17,11 @@ from xlregress.data.rows import Rows, complete_rows
 from xlregress.data.table import Table
 from xlregress.data.terms import Category, Where
 from xlregress.data.tokens import folded
-from xlregress.declare.fields import Cases, Choice, Lines, ManyColumns
-from xlregress.declare.inputs.columns import blaming, chosen
-from xlregress.declare.inputs.frequency_table import Frequency
-from xlregress.declare.inputs.grids import unturned
-from xlregress.declare.inputs.kind import NO_ROWS, InputKind
-from xlregress.declare.inputs.mistaken import tally_column
+from xlregress.declare.fields import Choice, ManyColumns, TypedRows, blaming
+from xlregress.declare.inputs.parts.columns import chosen
+from xlregress.declare.inputs.parts.frequency_table import Frequency
+from xlregress.declare.inputs.parts.mistaken import tally_column
+from xlregress.declare.kind import NO_ROWS, InputKind, unturned
 from xlregress.errors import InputError
 from xlregress.stats.arrays import Floats, Indexes
 
@@ -35,25 +34,7 @@ HasTotals = Annotated[
     ),
 ]
 _FEW_CATEGORIES = 12
-_THOUSANDS = re.compile(r"(?<![\d.,])\d{1,3}(,\d{3})+(?![\d,]*\d)")
-_SPACED = re.compile(r", |[;\t]")
 _SIZE_HEADER = re.compile(r"n|sample size|trials")
-
-
-class TypedRows(Lines):
-    """Rows of figures, read as `Cases` are but typed in a plain box of lines."""
-
-    def parse(self, raw: object, decimal: str) -> Any:
-        for line in super().parse(raw, decimal) if isinstance(raw, str | tuple) else ():
-            if decimal == "." and _SPACED.search(line) and (found := _THOUSANDS.search(line)):
-                raise InputError(
-                    f"{found[0]} could be one number or several. Leave out thousands separators, "
-                    "and put a space after each comma."
-                )
-        return Cases(self.label, self.help).parse(raw, decimal)
-
-    def text(self, value: Any, decimal: str = ".") -> str:
-        return Cases(self.label, self.help).text(value, decimal)
 
 
 def numbered(names: Sequence[str], word: str) -> tuple[str, ...]:

@@ -7,16 +7,15 @@ from typing import Self
 from xlregress.data.rows import Rows
 from xlregress.data.table import Table
 from xlregress.data.terms import Category, Plain
-from xlregress.declare.inputs.columns import chosen, filled_down, measurements
-from xlregress.declare.inputs.frequency_table import Frequency, frequencies_of
-from xlregress.declare.inputs.kind import InputKind
-from xlregress.declare.inputs.mistaken import (
+from xlregress.declare.inputs.parts.columns import chosen, filled_down, measurements
+from xlregress.declare.inputs.parts.frequency_table import Frequency, frequencies_of
+from xlregress.declare.inputs.parts.mistaken import (
     counts_values,
     frequency_column,
     holds_figures,
     refuse_figures,
 )
-from xlregress.declare.inputs.numeric import NumericColumns, numeric_terms, suitable_terms
+from xlregress.declare.inputs.parts.numeric import NumericColumns, numeric_terms, suitable_terms
 from xlregress.declare.inputs.samples import (
     Group,
     Samples,
@@ -26,6 +25,7 @@ from xlregress.declare.inputs.samples import (
     samples_of,
     split_by,
 )
+from xlregress.declare.kind import InputKind
 
 
 class RawSamples(Samples):

@@ -12,18 +12,17 @@ from xlregress.data.rows import Rows, complete_rows
 from xlregress.data.table import Table
 from xlregress.data.terms import Where
 from xlregress.declare.fields import Choice, ManyColumns, OneColumn, Whole
-from xlregress.declare.inputs.columns import chosen, filled_down
-from xlregress.declare.inputs.grids import unturned
-from xlregress.declare.inputs.kind import InputKind
-from xlregress.declare.inputs.numeric import NumericColumns, numeric_terms
-from xlregress.declare.inputs.samples import Stacked
-from xlregress.declare.inputs.two_way import (
+from xlregress.declare.inputs.parts.columns import chosen, filled_down
+from xlregress.declare.inputs.parts.numeric import NumericColumns, numeric_terms
+from xlregress.declare.inputs.parts.two_way import (
     Factor,
     factor_of,
     grid_columns,
     stacked_columns,
     suggested_grid,
 )
+from xlregress.declare.inputs.samples import Stacked
+from xlregress.declare.kind import InputKind, unturned
 from xlregress.errors import InputError
 from xlregress.report.wording import listed
 from xlregress.stats.arrays import Floats

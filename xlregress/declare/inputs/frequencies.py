@@ -17,11 +17,10 @@ from xlregress.data.rows import Rows, complete_rows
 from xlregress.data.strips import strips_of
 from xlregress.data.table import Table
 from xlregress.data.terms import Category
-from xlregress.declare.fields import Flag, OneColumn, Whole
-from xlregress.declare.inputs.columns import chosen
-from xlregress.declare.inputs.counts import HasTotals, TypedRows, coded, numbered, rows_of
-from xlregress.declare.inputs.grids import unturned
-from xlregress.declare.inputs.kind import NO_ROWS, InputKind
+from xlregress.declare.fields import Flag, OneColumn, TypedRows, Whole
+from xlregress.declare.inputs.counts import HasTotals, coded, numbered, rows_of
+from xlregress.declare.inputs.parts.columns import chosen
+from xlregress.declare.kind import NO_ROWS, InputKind, unturned
 from xlregress.errors import InputError
 from xlregress.stats.arrays import Floats
 

@@ -12,7 +12,7 @@ from xlregress.data.rows import complete_rows
 from xlregress.data.table import Table
 from xlregress.data.tokens import folded
 from xlregress.declare.fields import Number, OneColumn, Whole
-from xlregress.declare.inputs.columns import chosen
+from xlregress.declare.inputs.parts.columns import chosen
 from xlregress.declare.inputs.process import Process, candidates, in_sequence, numbers_of, only
 from xlregress.errors import InputError
 from xlregress.stats.arrays import Floats

@@ -12,11 +12,11 @@ from xlregress.data.rows import Rows, complete_rows
 from xlregress.data.table import Table
 from xlregress.data.terms import Category, Lag, Plain, Power, Term, Where, walk
 from xlregress.declare.fields import ManyTerms, OneTerm
-from xlregress.declare.inputs.columns import chosen_term, measurements
-from xlregress.declare.inputs.kind import InputKind
-from xlregress.declare.inputs.labels import LabelColumn, LeaveOut, RowLabels
-from xlregress.declare.inputs.numeric import edge_notes
-from xlregress.declare.inputs.periods import Calendar
+from xlregress.declare.inputs.parts.columns import chosen_term, measurements
+from xlregress.declare.inputs.parts.labels import LabelColumn, LeaveOut, RowLabels
+from xlregress.declare.inputs.parts.numeric import edge_notes
+from xlregress.declare.inputs.parts.periods import Calendar
+from xlregress.declare.kind import InputKind
 from xlregress.errors import InputError
 from xlregress.report.wording import listed
 from xlregress.stats.arrays import Floats, Indexes, Mask

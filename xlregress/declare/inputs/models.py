@@ -12,11 +12,11 @@ import numpy as np
 from xlregress.data.rows import Rows, complete_rows
 from xlregress.data.table import Table
 from xlregress.declare.fields import Flag, Lines
-from xlregress.declare.inputs.columns import chosen
-from xlregress.declare.inputs.formula import Formula, read_formula
-from xlregress.declare.inputs.kind import InputKind
-from xlregress.declare.inputs.labels import LabelColumn
 from xlregress.declare.inputs.model import Model
+from xlregress.declare.inputs.parts.columns import chosen
+from xlregress.declare.inputs.parts.formula import Formula, read_formula
+from xlregress.declare.inputs.parts.labels import LabelColumn
+from xlregress.declare.kind import InputKind
 from xlregress.errors import InputError
 from xlregress.progress import advance
 from xlregress.stats.arrays import Indexes

@@ -11,11 +11,11 @@ from xlregress.data.cells import Cell
 from xlregress.data.column import Column, ColumnKind
 from xlregress.data.rows import Rows, complete_rows
 from xlregress.data.table import Table
-from xlregress.declare.inputs.columns import blaming
-from xlregress.declare.inputs.counts import TypedRows, numbered
-from xlregress.declare.inputs.kind import NO_ROWS, InputKind
-from xlregress.declare.inputs.mistaken import figure_places
+from xlregress.declare.fields import TypedRows, blaming
+from xlregress.declare.inputs.counts import numbered
+from xlregress.declare.inputs.parts.mistaken import figure_places
 from xlregress.declare.inputs.samples import Group, Samples, SideBySide, Stacked, samples_to_compare
+from xlregress.declare.kind import NO_ROWS, InputKind
 from xlregress.errors import InputError
 from xlregress.stats.means import Sample
 from xlregress.stats.one_way import OneWay

@@ -1,24 +1,29 @@
 """Two measurements of the same subjects."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Self
 
 import numpy as np
 
 from xlregress.data.rows import Rows, complete_rows
 from xlregress.data.table import Table
-from xlregress.declare.fields import ManyColumns
-from xlregress.declare.inputs.columns import chosen
-from xlregress.declare.inputs.kind import InputKind
-from xlregress.declare.inputs.mistaken import (
+from xlregress.data.tokens import folded
+from xlregress.declare.fields import ManyColumns, Number, OneColumn, Whole
+from xlregress.declare.inputs.parts.columns import chosen
+from xlregress.declare.inputs.parts.mistaken import (
     coded_column,
     comparable,
     is_mistakable,
     refuse_mistaken,
 )
+from xlregress.declare.inputs.parts.two_way import factor_of, stacked_blocks
+from xlregress.declare.inputs.samples import Group, Samples, Stacked, samples_of
+from xlregress.declare.kind import NO_ROWS, InputKind
 from xlregress.errors import InputError
+from xlregress.report.wording import listed
 from xlregress.stats.arrays import Floats
+from xlregress.stats.means import Sample
 
 TwoColumns = Annotated[
     Sequence[str] | None,
@@ -51,3 +56,105 @@ class Pairs(InputKind):
         if coded_column(table) or is_mistakable(table):
             return {}
         return {"columns": [column.name for column in comparable(table)[:2]]}
+
+
+@dataclass(frozen=True)
+class Differences(InputKind):
+    """The pairs, or else just the figures of their differences."""
+
+    source: Pairs | Sample
+    rows: Rows
+
+    @classmethod
+    def read(
+        cls,
+        table: Table,
+        columns: TwoColumns = None,
+        y: Stacked = None,
+        group: Group = None,
+        subject: Annotated[
+            str | None,
+            OneColumn("Paired by", "For stacked data: the column that says whose value it is."),
+        ] = None,
+    ) -> Self:
+        if not (columns or y or group or subject) and (names := stacked_pairs(table)):
+            pairs = _matched(
+                table, samples_of(table, (), names["y"], names["group"]), names["subject"]
+            )
+            note = "{y} was split by {group}, and paired by {subject}.".format(**names)
+            pairs = replace(pairs, rows=replace(pairs.rows, notes=(note, *pairs.rows.notes)))
+        elif not (y or group or subject):
+            pairs = Pairs.read(table, columns)
+        elif y and group and subject:
+            pairs = _matched(table, samples_of(table, columns or (), y, group), subject)
+        else:
+            raise InputError(
+                "Stacked pairs need three columns: the values, their groups, and the subject "
+                "that pairs them.",
+                field="y" if not y else "group" if not group else "subject",
+            )
+        return cls(pairs, pairs.rows)
+
+    @classmethod
+    def from_summary(
+        cls,
+        mean: Annotated[
+            float | None, Number("Mean difference", "The mean of the differences.")
+        ] = None,
+        sd: Annotated[
+            float | None,
+            Number("Std. dev. of differences", "Their standard deviation.", above=0),
+        ] = None,
+        n: Annotated[int | None, Whole("Pairs n", "The number of pairs.", at_least=2)] = None,
+    ) -> Self:
+        if mean is None or sd is None or n is None:
+            raise InputError(
+                "Give the mean difference, the standard deviation of the differences and n.",
+                field="mean" if mean is None else "sd" if sd is None else "n",
+            )
+        return cls(Sample(n, mean, sd), NO_ROWS)
+
+    @classmethod
+    def suggest(cls, table: Table) -> Mapping[str, object]:
+        return stacked_pairs(table) or Pairs.suggest(table)
+
+
+def stacked_pairs(table: Table) -> dict[str, str]:
+    """The values, groups and subjects, if there are two groups and no subject has a third row."""
+    if not (found := stacked_blocks(table)):
+        return {}
+    groups, subjects = (factor_of(table.column(found[role])) for role in ("group", "block"))
+    if len(groups.levels) != 2 or np.bincount(subjects.codes[subjects.codes >= 0]).max() != 2:
+        return {}
+    return {"y": found["y"], "group": found["group"], "subject": found["block"]}
+
+
+def _matched(table: Table, data: Samples, subject: str) -> Pairs:
+    """By name and never by order, which one sort or one missing row would upset."""
+    if len(data.names) != 2:
+        raise InputError(
+            f"Pairs need two groups, not {len(data.names)}: {listed(data.names)}.", field="group"
+        )
+    column = chosen(table, subject, "subject")
+    column.refuse_errors(not_available_too=True)
+    labels = column.labels()
+    places: tuple[dict[str, int], ...] = ({}, {})
+    for name, positions, own in zip(data.names, data.positions, places, strict=True):
+        for at, row in enumerate(positions.tolist()):
+            if labels[row] and own.setdefault(folded(labels[row]), at) != at:
+                raise InputError(
+                    f'"{labels[row]}" in {column.cell_name(row)} has a second value for {name}.',
+                    field="subject",
+                )
+    first, second = ([own[key] for key in places[0] if key in places[1]] for own in places)
+    used = data.positions[0][first]
+    lone = np.setdiff1d(data.rows.used, np.concatenate([used, data.positions[1][second]]))
+    notes = list(data.rows.notes)
+    if lone.size:
+        notes.append(f"Left out for want of a pair: {table.places(lone)}.")
+    return Pairs(
+        (data.names[0], data.names[1]),
+        data.values[0][first],
+        data.values[1][second],
+        Rows(used, f"{len(used):,} pairs used", tuple(notes)),
+    )

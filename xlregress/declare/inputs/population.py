@@ -9,9 +9,8 @@ from xlregress.data.limits import check_cells
 from xlregress.data.rows import Rows, complete_rows
 from xlregress.data.table import Table
 from xlregress.declare.fields import Choice, Flag, ManyColumns, Whole
-from xlregress.declare.inputs.columns import chosen
-from xlregress.declare.inputs.grids import unturned
-from xlregress.declare.inputs.kind import NO_ROWS, InputKind
+from xlregress.declare.inputs.parts.columns import chosen
+from xlregress.declare.kind import NO_ROWS, InputKind, unturned
 from xlregress.errors import InputError
 from xlregress.stats.random_draws import Shape
 

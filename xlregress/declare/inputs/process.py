@@ -13,12 +13,12 @@ from xlregress.data.table import Table
 from xlregress.data.terms import Plain
 from xlregress.data.tokens import folded
 from xlregress.data.turned import OPTION, StatedColumns, TurnedTable
-from xlregress.declare.fields import ManyColumns, OneColumn
-from xlregress.declare.inputs.columns import blaming, chosen, filled_down, measurements, repeats
-from xlregress.declare.inputs.kind import InputKind
-from xlregress.declare.inputs.labels import RowLabels
-from xlregress.declare.inputs.numeric import NumericColumns
+from xlregress.declare.fields import ManyColumns, OneColumn, blaming
+from xlregress.declare.inputs.parts.columns import chosen, filled_down, measurements, repeats
+from xlregress.declare.inputs.parts.labels import RowLabels
+from xlregress.declare.inputs.parts.numeric import NumericColumns
 from xlregress.declare.inputs.samples import Group, Stacked
+from xlregress.declare.kind import InputKind
 from xlregress.errors import InputError
 from xlregress.report.blocks import Value
 from xlregress.report.wording import listed

@@ -16,10 +16,10 @@ from xlregress.data.rows import Rows, complete_rows
 from xlregress.data.strips import Mask
 from xlregress.data.table import Table
 from xlregress.data.tokens import quoted
-from xlregress.declare.fields import ManyColumns, Number, OneColumn, Text, Whole
-from xlregress.declare.inputs.columns import blaming, chosen
-from xlregress.declare.inputs.kind import NO_ROWS, InputKind
-from xlregress.declare.inputs.mistaken import tally_column
+from xlregress.declare.fields import ManyColumns, Number, OneColumn, Text, Whole, blaming
+from xlregress.declare.inputs.parts.columns import chosen
+from xlregress.declare.inputs.parts.mistaken import tally_column
+from xlregress.declare.kind import NO_ROWS, InputKind
 from xlregress.errors import ExcelError, InputError
 from xlregress.stats.proportions import LARGEST_N, Difference, Proportion
 

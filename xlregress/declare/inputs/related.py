@@ -4,17 +4,27 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Self
 
+import numpy as np
+
+from xlregress.data.column import ColumnKind
 from xlregress.data.rows import Rows
 from xlregress.data.table import Table
 from xlregress.data.terms import Category, Term, Where
 from xlregress.declare.fields import Flag, ManyTerms, Number, OneColumn, OneTerm, Whole
-from xlregress.declare.inputs.columns import chosen, measurements
-from xlregress.declare.inputs.kind import NO_ROWS, InputKind
 from xlregress.declare.inputs.model import Model
-from xlregress.declare.inputs.numeric import Columns, NumericColumns, numeric_terms, suitable_terms
+from xlregress.declare.inputs.parts.columns import chosen, measurements
+from xlregress.declare.inputs.parts.labels import RowLabels
+from xlregress.declare.inputs.parts.numeric import (
+    Columns,
+    NumericColumns,
+    numeric_terms,
+    suitable_terms,
+)
+from xlregress.declare.kind import NO_ROWS, InputKind
 from xlregress.errors import InputError
 from xlregress.stats.arrays import Mask
 from xlregress.stats.correlation import Correlation, stated_correlation
+from xlregress.stats.ranks import midranks
 
 
 def _variables(
@@ -141,3 +151,34 @@ class Plotted(InputKind):
 def _groups(category: Category, rows: Rows) -> dict[str, Mask]:
     codes = category.values(Where(rows.used))
     return {category.levels[code]: codes == code for code in category.present(rows.used)}
+
+
+@dataclass(frozen=True)
+class Rankable(InputKind):
+    """Two columns have no gaps. More than two may."""
+
+    columns: NumericColumns
+    labels: RowLabels
+    rows: Rows
+
+    @classmethod
+    def read(cls, table: Table, columns: Columns = ()) -> Self:
+        data = Correlated.read(table, columns or _rankings(table)).source
+        assert isinstance(data, NumericColumns)
+        used = [column.name for term in data.terms for column in term.sources()]
+        return cls(data, RowLabels.read(table, None, used), data.rows)
+
+    @classmethod
+    def suggest(cls, table: Table) -> Mapping[str, object]:
+        return {"columns": names} if (names := _rankings(table)) else Correlated.suggest(table)
+
+
+def _rankings(table: Table) -> list[str]:
+    """In a table of ranks, 1, 2, 3, ... after the first column is a ranking, not row numbers."""
+    measured = measurements(table)
+    numeric = [column for column in table.columns[1:] if column.kind is ColumnKind.NUMBER]
+    if all(column in measured for column in numeric):
+        return []
+    found = [column for column in table.columns if column in (*measured, *numeric)]
+    are_ranks = all(np.array_equal(own.numbers(), midranks(own.numbers())) for own in found)
+    return [column.name for column in found] if are_ranks and len(found) > 1 else []

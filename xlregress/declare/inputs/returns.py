@@ -11,10 +11,10 @@ from xlregress.data.column import Column
 from xlregress.data.rows import Rows, complete_rows
 from xlregress.data.table import Table
 from xlregress.declare.fields import Choice, Flag, Number, OneColumn
-from xlregress.declare.inputs.columns import chosen, measurements
-from xlregress.declare.inputs.kind import InputKind
-from xlregress.declare.inputs.periods import Calendar, date_column, holds_dates, in_time_order
-from xlregress.declare.inputs.risk_free import RatePer, check_rates, risk_free_rates
+from xlregress.declare.inputs.parts.columns import chosen, measurements
+from xlregress.declare.inputs.parts.periods import Calendar, date_column, holds_dates, in_time_order
+from xlregress.declare.inputs.parts.risk_free import RatePer, check_rates, risk_free_rates
+from xlregress.declare.kind import InputKind
 from xlregress.errors import ExcelError, InputError
 from xlregress.stats.arrays import Floats, Indexes, Mask
 from xlregress.stats.market import differ_in_units, look_like_prices, look_like_returns

@@ -14,18 +14,16 @@ from xlregress.data.rows import Rows, complete_rows
 from xlregress.data.table import Table
 from xlregress.data.terms import Category, Plain, Term, Where
 from xlregress.data.tokens import folded
-from xlregress.declare.fields import ManyColumns, OneColumn
-from xlregress.declare.inputs.columns import (
+from xlregress.declare.fields import ManyColumns, OneColumn, blaming
+from xlregress.declare.inputs.parts.columns import (
     are_fellows,
-    blaming,
     chosen,
     filled_down,
     is_mostly_filled,
     measurements,
 )
-from xlregress.declare.inputs.kind import InputKind
-from xlregress.declare.inputs.labels import RowLabels
-from xlregress.declare.inputs.mistaken import (
+from xlregress.declare.inputs.parts.labels import RowLabels
+from xlregress.declare.inputs.parts.mistaken import (
     GROUP_HEADERS,
     coded_column,
     comparable,
@@ -33,7 +31,8 @@ from xlregress.declare.inputs.mistaken import (
     refuse_mistaken,
     tally_column,
 )
-from xlregress.declare.inputs.numeric import NumericColumns, numeric_terms, suitable_terms
+from xlregress.declare.inputs.parts.numeric import NumericColumns, numeric_terms, suitable_terms
+from xlregress.declare.kind import InputKind
 from xlregress.errors import InputError
 from xlregress.report.blocks import Value
 from xlregress.stats.arrays import Floats, Indexes

@@ -9,9 +9,9 @@ import numpy as np
 from xlregress.data.column import Column, ColumnKind
 from xlregress.data.rows import Rows, complete_rows
 from xlregress.data.table import Table
-from xlregress.declare.fields import OneColumn
-from xlregress.declare.inputs.columns import blaming, chosen, measurements
-from xlregress.declare.inputs.kind import InputKind
+from xlregress.declare.fields import OneColumn, blaming
+from xlregress.declare.inputs.parts.columns import chosen, measurements
+from xlregress.declare.kind import InputKind
 from xlregress.errors import InputError
 from xlregress.report.wording import listed
 from xlregress.stats.arrays import Floats

@@ -11,12 +11,18 @@ from xlregress.data.column import Column
 from xlregress.data.rows import Rows, complete_rows
 from xlregress.data.table import Table
 from xlregress.data.turned import OPTION
-from xlregress.declare.fields import OneColumn
-from xlregress.declare.inputs.columns import blaming, chosen, measurements
-from xlregress.declare.inputs.kind import InputKind
-from xlregress.declare.inputs.season_grid import SeasonGrid, season_grid
-from xlregress.declare.inputs.timeline import Numbered, Timeline
-from xlregress.declare.inputs.times import Times, guessed_times, holds_years, names_time, times_in
+from xlregress.declare.fields import OneColumn, blaming
+from xlregress.declare.inputs.parts.columns import chosen, measurements
+from xlregress.declare.inputs.parts.season_grid import SeasonGrid, season_grid
+from xlregress.declare.inputs.parts.timeline import Numbered, Timeline
+from xlregress.declare.inputs.parts.times import (
+    Times,
+    guessed_times,
+    holds_years,
+    names_time,
+    times_in,
+)
+from xlregress.declare.kind import InputKind
 from xlregress.errors import InputError
 from xlregress.report.wording import listed
 from xlregress.stats.arrays import Floats, Indexes

@@ -9,12 +9,11 @@ import numpy as np
 from xlregress.data.rows import Rows
 from xlregress.data.table import Table
 from xlregress.declare.fields import ManyColumns, OneColumn, Whole
-from xlregress.declare.inputs.differences import Differences, stacked_pairs
-from xlregress.declare.inputs.kind import NO_ROWS, InputKind
-from xlregress.declare.inputs.labels import RowLabels
-from xlregress.declare.inputs.mistaken import coded_column, comparable, frequency_column
-from xlregress.declare.inputs.pairs import Pairs
+from xlregress.declare.inputs.pairs import Differences, Pairs, stacked_pairs
+from xlregress.declare.inputs.parts.labels import RowLabels
+from xlregress.declare.inputs.parts.mistaken import coded_column, comparable, frequency_column
 from xlregress.declare.inputs.samples import Group, Stacked, samples_of
+from xlregress.declare.kind import NO_ROWS, InputKind
 from xlregress.errors import InputError
 from xlregress.stats.arrays import Floats
 

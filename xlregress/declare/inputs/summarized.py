@@ -12,11 +12,11 @@ from xlregress.data.table import Table
 from xlregress.data.tokens import folded
 from xlregress.declare.fields import ManyColumns, Number, Text, Whole
 from xlregress.declare.inputs.described import RawSamples
-from xlregress.declare.inputs.frequency_table import Frequency
-from xlregress.declare.inputs.kind import NO_ROWS, InputKind
-from xlregress.declare.inputs.mistaken import comparable, frequency_column, holds_figures
-from xlregress.declare.inputs.numeric import numeric_terms
+from xlregress.declare.inputs.parts.frequency_table import Frequency
+from xlregress.declare.inputs.parts.mistaken import comparable, frequency_column, holds_figures
+from xlregress.declare.inputs.parts.numeric import numeric_terms
 from xlregress.declare.inputs.samples import Group, Samples, Stacked, samples_to_compare
+from xlregress.declare.kind import NO_ROWS, InputKind
 from xlregress.errors import ExcelError, InputError
 from xlregress.report.wording import listed
 from xlregress.stats.arrays import Floats

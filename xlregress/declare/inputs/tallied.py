@@ -13,10 +13,10 @@ from xlregress.data.table import Table
 from xlregress.data.tallies import Order, Tally
 from xlregress.data.terms import Category
 from xlregress.data.tokens import folded
-from xlregress.declare.fields import Choice, ManyColumns, OneColumn
-from xlregress.declare.inputs.columns import blaming, chosen, is_mostly_filled, measurements
-from xlregress.declare.inputs.kind import InputKind
-from xlregress.declare.inputs.mistaken import FREQUENCY_HEADER, tally_column
+from xlregress.declare.fields import Choice, ManyColumns, OneColumn, blaming
+from xlregress.declare.inputs.parts.columns import chosen, is_mostly_filled, measurements
+from xlregress.declare.inputs.parts.mistaken import FREQUENCY_HEADER, tally_column
+from xlregress.declare.kind import InputKind
 from xlregress.errors import InputError
 from xlregress.report.wording import listed
 

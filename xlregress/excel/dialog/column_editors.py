@@ -9,7 +9,7 @@ from xlregress.data.column import Column, ColumnKind
 from xlregress.data.terms import Term
 from xlregress.data.tokens import folded
 from xlregress.declare.fields import REQUIRED, ManyColumns, ManyTerms, OneColumn, OneTerm
-from xlregress.declare.inputs.columns import measurements
+from xlregress.declare.inputs.parts.columns import measurements
 from xlregress.errors import InputError
 from xlregress.excel.dialog.controls import Control, Pool
 from xlregress.excel.dialog.editor import Editor, F

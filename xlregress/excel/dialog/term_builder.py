@@ -12,7 +12,7 @@ from xlregress.data.table import Table
 from xlregress.data.term_syntax import read_term
 from xlregress.data.terms import Category, Plain, Term, Where
 from xlregress.declare.fields import Number, OneTerm, Text, Whole
-from xlregress.declare.inputs.labels import RowLabels
+from xlregress.declare.inputs.parts.labels import RowLabels
 from xlregress.errors import ExcelError, InputError
 from xlregress.excel.dialog.column_editors import ColumnEditor, ManyColumnsEditor, OneColumnEditor
 from xlregress.excel.dialog.controls import Control, Pool

@@ -12,9 +12,7 @@ from xlregress.analyses.anova.parts.post_hoc import t_columns
 from xlregress.data.cells import Cell
 from xlregress.data.scalars import read_number
 from xlregress.data.tokens import folded
-from xlregress.declare.fields import Cases
-from xlregress.declare.inputs.columns import blaming
-from xlregress.declare.inputs.counts import TypedRows
+from xlregress.declare.fields import Cases, TypedRows, blaming
 from xlregress.errors import InputError
 from xlregress.report.blocks import ResultColumn, ResultTable
 from xlregress.report.formats import TEXT, fixed

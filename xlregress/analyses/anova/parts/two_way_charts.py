@@ -1,15 +1,13 @@
-"""The data, interaction and residual plots of two crossed factors."""
+"""The data and interaction plots of two crossed factors."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from xlregress.analyses.distribution_charts import probability_plot
-from xlregress.declare.inputs.two_way import Factor
+from xlregress.declare.inputs.parts.two_way import Factor
 from xlregress.report.blocks import Mark, Scatter, Series
 from xlregress.report.groups import GROUP_LOOKS
 from xlregress.stats.arrays import Floats
-from xlregress.stats.two_way import TwoWayAnova
 
 _MOST_LEVELS_ALONG = 30
 
@@ -49,21 +47,4 @@ def interaction_plot(
             [Series(Mark.JOINED_POINTS, x, means[at], name, at) for at, name in enumerate(lines)],
             x_names=along.levels,
         )
-    ]
-
-
-def residual_plots(fit: TwoWayAnova) -> list[Scatter]:
-    ends = np.array([fit.fitted.min(), fit.fitted.max()])
-    return [
-        Scatter(
-            "Residuals by fitted value",
-            "Fitted value",
-            "Residual",
-            "The residuals should form an even band around zero.",
-            [
-                Series(Mark.POINTS, fit.fitted, fit.residuals),
-                Series(Mark.REFERENCE, ends, np.zeros(2)),
-            ],
-        ),
-        probability_plot(fit.residuals, "residuals", "Residual"),
     ]

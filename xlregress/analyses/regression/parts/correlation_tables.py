@@ -4,18 +4,19 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from xlregress.analyses.conclusions import alpha_text, by_chance, comparison
+from xlregress.analyses.columns import limit_columns, triangle_table
+from xlregress.analyses.conclusions import alpha_text, by_chance, comparison, typed
 from xlregress.analyses.regression.parts.correlation_pair import (
     TOO_FEW_FOR_FISHER,
     Question,
     r_text,
 )
-from xlregress.declare.inputs.numeric import NumericColumns
+from xlregress.declare.inputs.parts.numeric import NumericColumns
 from xlregress.errors import ExcelError, InputError
 from xlregress.report.blocks import Note, ResultColumn, ResultTable, Sentences
-from xlregress.report.formats import COUNT, P_VALUE, TEXT, Format, fixed
-from xlregress.report.wording import level_text, listed
-from xlregress.stats.arrays import Floats, Indexes, Mask, is_constant
+from xlregress.report.formats import COUNT, P_VALUE, TEXT, fixed
+from xlregress.report.wording import listed
+from xlregress.stats.arrays import Mask, is_constant
 from xlregress.stats.correlation import FISHER_PAIRS, Correlations
 
 _MOST_SIZES = 12
@@ -64,14 +65,14 @@ class CorrelationTables:
 
     def matrix(self) -> ResultTable:
         shades = np.where(np.tri(len(self._names), k=-1), self._significance, np.nan)
-        return self._triangle("Correlation matrix", self._found.r, fixed(3), shades)
+        return triangle_table("Correlation matrix", self._names, self._found.r, fixed(3), shades)
 
     def details(self) -> list[ResultTable]:
         p_values = self._found.p_values(self._question.alternative).astype(object)
         np.fill_diagonal(p_values, None)
-        tables = [self._triangle("p-values", p_values, P_VALUE)]
+        tables = [triangle_table("p-values", self._names, p_values, P_VALUE)]
         if len(self._sizes) > 1:
-            tables.append(self._triangle("n for each pair", self._found.n, COUNT))
+            tables.append(triangle_table("n for each pair", self._names, self._found.n, COUNT))
         return tables
 
     def critical_values(self) -> ResultTable:
@@ -113,40 +114,24 @@ class CorrelationTables:
         tests = [pair.t_test(question.alternative) for pair in pairs]
         limits = np.array([question.interval(pair) for pair in pairs])
         shades = np.array([self._significance[place] for place in places])
-        percent, null = level_text(question.level), "test of ρ = 0"
+        null = "test of ρ = 0"
         columns = [
             ResultColumn("r", [pair.r for pair in pairs], fixed(3), shaded_by=shades),
             ResultColumn("n", [pair.n for pair in pairs], COUNT),
             ResultColumn("t", [test.statistic for test in tests], fixed(3), null),
             ResultColumn("p-value", [test.p_value for test in tests], P_VALUE, null),
-            ResultColumn(f"{percent} lower", limits[:, 0], fixed(3), "confidence interval"),
-            ResultColumn(f"{percent} upper", limits[:, 1], fixed(3), "confidence interval"),
+            *limit_columns(
+                limits[:, 0], limits[:, 1], question.level, "confidence interval", fixed(3)
+            ),
         ]
         if question.rho0 is not None:
-            tests, null = (
-                [question.z_test(pair) for pair in pairs],
-                f"test of ρ = {question.rho0:.15g}",
-            )
+            tests = [question.z_test(pair) for pair in pairs]
+            null = f"test of ρ = {typed(question.rho0)}"
             columns += [
                 ResultColumn("z", [test.statistic for test in tests], fixed(3), null),
                 ResultColumn("p-value of z", [test.p_value for test in tests], P_VALUE, null),
             ]
         return columns
-
-    def _triangle(
-        self, title: str, cells: Floats | Indexes, format: Format, shades: Floats | None = None
-    ) -> ResultTable:
-        columns = [
-            ResultColumn(
-                name,
-                [None] * at + cells[at:, at].tolist(),
-                format,
-                shaded_by=None if shades is None else shades[:, at],
-            )
-            for at, name in enumerate(self._names)
-        ]
-        labels = ResultColumn("variable", self._names, TEXT)
-        return ResultTable(title, [labels, *columns], triangular=True)
 
     def _where(self, condition: Mask) -> list[tuple[int, int]]:
         return [(i, j) for i, j in np.argwhere(np.triu(condition, 1)).tolist()]

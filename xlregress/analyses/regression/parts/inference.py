@@ -1,9 +1,10 @@
 """Tests beyond the coefficient table: of categories, of one coefficient, and of lack of fit."""
 
-from xlregress.analyses.conclusions import comparison, evidence, hypotheses
+from xlregress.analyses.columns import anova_columns
+from xlregress.analyses.conclusions import comparison, evidence, hypotheses, typed
 from xlregress.data.cases import term_position
 from xlregress.data.terms import Dummy, walk
-from xlregress.declare.inputs.columns import blaming
+from xlregress.declare.fields import blaming
 from xlregress.declare.inputs.model import Model
 from xlregress.errors import InputError
 from xlregress.report.blocks import Block, Figure, ResultColumn, ResultTable, Sentences, Summary
@@ -65,7 +66,7 @@ def tested_coefficient(
     value = value or 0.0
     outcome = coefficient_test(fit, at, value, alternative)
     subject = "the intercept" if fit.intercept and not at else f"the coefficient of {fit.names[at]}"
-    stated = f"{value:,.15g}"
+    stated = typed(value)
     figures = [
         [Figure("Estimate", fit.coef[at]), Figure("Hypothesized", value)],
         [
@@ -87,13 +88,8 @@ def lack_of_fit_table(fit: Fit, alpha: float) -> list[Block]:
         return []
     sums = [test.ss_lack, test.ss_pure, fit.ss_residual]
     dfs = [test.df_lack, test.df_pure, fit.df_residual]
-    columns = [
-        ResultColumn("Source", ["Lack of fit", "Pure error", "Residual"], TEXT),
-        ResultColumn("SS", sums),
-        ResultColumn("df", dfs, COUNT),
-        ResultColumn("MS", [ss / df for ss, df in zip(sums, dfs, strict=True)]),
-        ResultColumn("F", [test.f_statistic, None, None], fixed(2)),
-        ResultColumn("p-value", [test.p_value, None, None], P_VALUE),
-    ]
+    means = [ss / df for ss, df in zip(sums, dfs, strict=True)]
+    sources = ["Lack of fit", "Pure error", "Residual"]
+    columns = anova_columns(sources, sums, dfs, means, [test.f_statistic], [test.p_value])
     verdict = evidence("that the model misses the means of rows with equal X", test.p_value, alpha)
     return [ResultTable("Lack of fit", columns, has_total=True), Sentences([verdict])]

@@ -8,7 +8,7 @@ import numpy as np
 from xlregress.analyses.regression.parts.new_cases import Case, input_values
 from xlregress.data.terms import Category, Term, Where
 from xlregress.data.untransform import Untransform
-from xlregress.declare.inputs.columns import blaming
+from xlregress.declare.fields import blaming
 from xlregress.declare.inputs.model import Model
 from xlregress.report.blocks import Block, Note, ResultColumn, ResultTable, Sentences, Value
 from xlregress.report.formats import AS_TYPED, DATE, TEXT, fixed

@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from xlregress.analyses.columns import limit_columns
 from xlregress.analyses.regression.parts.side_by_side import side_by_side
-from xlregress.declare.inputs.columns import blaming
+from xlregress.declare.fields import blaming
 from xlregress.declare.inputs.model import Model
 from xlregress.errors import InputError
 from xlregress.report.blocks import Block, Note, ResultColumn, ResultTable, Sentences
@@ -55,15 +56,13 @@ def robust_table(fit: Fit, level: float) -> list[Block]:
     if not np.isfinite(t).all():
         cause = "the fit is perfect" if fit.is_perfect else "a row has leverage 1"
         return [Note(f"Robust standard errors are undefined here, because {cause}.")]
-    percent = level_text(level)
     columns = [
         ResultColumn("variables", fit.names, TEXT),
         ResultColumn("coefficients", fit.coef),
         ResultColumn("std. error", std_err),
         ResultColumn(f"t (df={fit.df_residual})", t, fixed(3)),
         ResultColumn("p-value", p_values, P_VALUE),
-        ResultColumn(f"{percent} lower", lower, spanner="confidence interval"),
-        ResultColumn(f"{percent} upper", upper, spanner="confidence interval"),
+        *limit_columns(lower, upper, level, "confidence interval"),
     ]
     note = "These do not assume constant variance. The report's other intervals and tests still do."
     return [ResultTable("Robust (HC3) standard errors", columns, [note])]

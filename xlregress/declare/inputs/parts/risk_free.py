@@ -5,7 +5,7 @@ from enum import StrEnum
 import numpy as np
 
 from xlregress.data.table import Table
-from xlregress.declare.inputs.columns import chosen
+from xlregress.declare.inputs.parts.columns import chosen
 from xlregress.errors import InputError
 from xlregress.stats.arrays import Floats
 

@@ -8,8 +8,15 @@ import numpy as np
 
 from xlregress.data.column import Column, ColumnKind
 from xlregress.data.table import Table
-from xlregress.declare.inputs.periods import holds_dates
-from xlregress.declare.inputs.timeline import MONTHS, Monthly, Named, Numbered, Timeline, of_dates
+from xlregress.declare.inputs.parts.periods import holds_dates
+from xlregress.declare.inputs.parts.timeline import (
+    MONTHS,
+    Monthly,
+    Named,
+    Numbered,
+    Timeline,
+    of_dates,
+)
 from xlregress.stats.arrays import Floats
 
 _YEARS = {"year", "yr", "fiscal year"}

@@ -11,7 +11,7 @@ from xlregress.data.groups import read_groups
 from xlregress.data.table import Table
 from xlregress.data.tokens import folded
 from xlregress.data.turned import OPTION, may_run_along_rows
-from xlregress.declare.inputs.columns import (
+from xlregress.declare.inputs.parts.columns import (
     are_fellows,
     is_headed_as_rows,
     is_mostly_filled,

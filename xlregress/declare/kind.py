@@ -1,12 +1,39 @@
-"""A grid's rows mean as much as its columns, so it is turned only if the user says so."""
+"""What every shape of data provides."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import wraps
-from typing import Any, TypeVar, cast
+from typing import Any, ClassVar, Self, TypeVar, cast
 
+import numpy as np
+
+from xlregress.data.rows import Rows
 from xlregress.data.table import Table
 from xlregress.data.turned import TurnedTable
+
+NO_ROWS = Rows(np.arange(0), "from summary figures", ())
+
+
+class InputKind(ABC):
+    """Data in the shape that an analysis needs, such as a model or pairs.
+
+    `read` is a class method that takes the table and then its fields, declared as an analysis
+    declares its options. `rows` says which rows were used and which were left out.
+
+    A kind that can do without data also has `from_summary`, a class method whose fields all default
+    to None. It is used instead of `read` when any of them is given, and its `rows` is `NO_ROWS`.
+    """
+
+    read: ClassVar[Callable[..., Self]]
+    from_summary: ClassVar[Callable[..., Self] | None] = None
+    rows: Rows
+
+    @classmethod
+    @abstractmethod
+    def suggest(cls, table: Table) -> Mapping[str, object]:
+        """The field values that a dialog starts with."""
+
 
 Method = TypeVar("Method", bound=Callable[..., Any])
 

@@ -9,8 +9,8 @@ import numpy as np
 from xlregress.data.column import Column
 from xlregress.data.table import Table
 from xlregress.data.tokens import folded
-from xlregress.declare.inputs.timeline import Monthly, Named, Timeline
-from xlregress.declare.inputs.times import first_month, season_length
+from xlregress.declare.inputs.parts.timeline import Monthly, Named, Timeline
+from xlregress.declare.inputs.parts.times import first_month, season_length
 from xlregress.errors import InputError
 from xlregress.stats.arrays import Floats, Indexes
 

@@ -10,9 +10,9 @@ from xlregress.data.column import Column, ColumnKind
 from xlregress.data.rows import Rows, complete_rows
 from xlregress.data.table import Table
 from xlregress.data.terms import Category, Dummy, Plain, Term, Where
-from xlregress.declare.fields import ManyTerms
-from xlregress.declare.inputs.columns import blaming, chosen_term, measurements, numbers_rows
-from xlregress.declare.inputs.kind import InputKind
+from xlregress.declare.fields import ManyTerms, blaming
+from xlregress.declare.inputs.parts.columns import chosen_term, measurements, numbers_rows
+from xlregress.declare.kind import InputKind
 from xlregress.errors import InputError
 from xlregress.report.wording import listed
 from xlregress.stats.arrays import Floats, Indexes, Mask, is_constant

@@ -12,9 +12,9 @@ from xlregress.data.layout import FoundTable
 from xlregress.data.table import Table
 from xlregress.data.terms import Plain, Term
 from xlregress.data.tokens import Sort, folded
-from xlregress.declare.inputs.columns import BLOCK_HEADER, chosen, numbers_rows
-from xlregress.declare.inputs.mistaken import MOST_BY_CHANCE
-from xlregress.declare.inputs.numeric import numeric_terms
+from xlregress.declare.inputs.parts.columns import BLOCK_HEADER, chosen, numbers_rows
+from xlregress.declare.inputs.parts.mistaken import MOST_BY_CHANCE
+from xlregress.declare.inputs.parts.numeric import numeric_terms
 from xlregress.errors import InputError
 from xlregress.report.wording import listed
 from xlregress.stats.arrays import Floats, Indexes

@@ -10,7 +10,7 @@ from xlregress.data.column import Column
 from xlregress.data.table import Table
 from xlregress.data.tokens import folded
 from xlregress.declare.fields import Lines, OneColumn
-from xlregress.declare.inputs.columns import chosen
+from xlregress.declare.inputs.parts.columns import chosen
 from xlregress.errors import InputError
 from xlregress.report.blocks import ResultColumn, Value
 from xlregress.report.formats import TEXT

@@ -1,20 +1,19 @@
 """Choosing columns, for every input kind."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from xlregress.data.column import Column, ColumnKind
 from xlregress.data.strips import is_filled
+from xlregress.data.summary_words import names_statistic
 from xlregress.data.table import Table
 from xlregress.data.term_syntax import read_term
 from xlregress.data.terms import Term
 from xlregress.data.tokens import folded
-from xlregress.data.totals import names_statistic
-from xlregress.errors import InputError
+from xlregress.declare.fields import blaming
 
 _NUMBERED = r"([ _]?(no\.?|number|id|#))?"
 _SUBJECT = (
@@ -123,12 +122,3 @@ def chosen(table: Table, key: str, field: str) -> Column:
 def chosen_term(table: Table, key: str, field: str) -> Term:
     with blaming(field):
         return read_term(table, key)
-
-
-@contextmanager
-def blaming(field: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as problem:
-        problem.field = field
-        raise

@@ -7,8 +7,8 @@ from typing import Annotated
 from xlregress.data.column import Column
 from xlregress.data.table import Table
 from xlregress.declare.fields import OneColumn
-from xlregress.declare.inputs.columns import chosen
-from xlregress.declare.inputs.mistaken import counts_values, frequency_column, tally_column
+from xlregress.declare.inputs.parts.columns import chosen
+from xlregress.declare.inputs.parts.mistaken import counts_values, frequency_column, tally_column
 from xlregress.errors import InputError
 
 Frequency = Annotated[

@@ -1,0 +1,1 @@
+"""What the input kinds are made from. None of these modules holds a kind."""
