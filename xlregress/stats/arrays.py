@@ -1,6 +1,5 @@
 """The array types that statistics take and return."""
 
-from collections.abc import Iterator
 from typing import TypeAlias
 
 import numpy as np
@@ -16,9 +15,9 @@ ROUNDING = 4e-15
 _BLOCK_ROWS = 4096
 
 
-def row_blocks(count: int) -> Iterator[slice]:
+def row_blocks(count: int) -> list[slice]:
     """Runs of rows small enough that their temporaries stay in the processor's cache."""
-    return (slice(start, start + _BLOCK_ROWS) for start in range(0, count, _BLOCK_ROWS))
+    return [slice(start, start + _BLOCK_ROWS) for start in range(0, count, _BLOCK_ROWS)]
 
 
 def is_constant(values: Floats) -> bool:

@@ -43,8 +43,8 @@ class Wide:
     def __mul__(self, other: "Wide") -> "Wide":
         """Dekker's product, element by element."""
         product = self.high * other.high
-        top, bottom = _halves(self.high)
-        other_top, other_bottom = _halves(other.high)
+        top, bottom = halves(self.high)
+        other_top, other_bottom = halves(other.high)
         error = top * other_top - product + top * other_bottom + bottom * other_top
         error += bottom * other_bottom + (self.high * other.low + self.low * other.high)
         return Wide.sum(product, error)
@@ -68,7 +68,8 @@ def power_of_two(size: Floats) -> Floats:
     return np.asarray(np.ldexp(1.0, np.frexp(size)[1]))
 
 
-def _halves(values: Floats) -> tuple[Floats, Floats]:
+def halves(values: Floats) -> tuple[Floats, Floats]:
+    """Two parts of 26 bits each."""
     spread = values * (2.0**27 + 1)
     top = spread - (spread - values)
     return top, values - top

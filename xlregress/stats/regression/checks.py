@@ -26,7 +26,7 @@ def curvature(fit: Fit) -> Outcome | None:
         return None
     gained = bend * (bend @ fit.residuals / (bend @ bend))
     remaining = float(np.sum((fit.residuals - gained) ** 2))
-    f = float(gained @ gained) * df / remaining if remaining > fit.solution.noise**2 else np.inf
+    f = float(gained @ gained) * df / remaining if not fit.solution.is_noise(remaining) else np.inf
     return Outcome(f, f_p_value(f, 1, df), df)
 
 

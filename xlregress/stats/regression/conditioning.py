@@ -39,16 +39,17 @@ def conditioned_design(x: Floats, names: tuple[str, ...], terms: tuple[Term, ...
         advance("Fitting", rows.start / len(x))
         block = (matrix.transposed @ expansion.columns(x[rows]).transposed).transposed
         basis[rows], low[rows] = block.high, block.low
+    gram, to_coefficients = basis.T @ basis, expansion.to_coefficients @ matrix
     return Design(
         x,
         names,
         expansion,
         basis,
-        orthonormalizer(basis.T @ basis),
-        expansion.to_coefficients @ matrix,
+        orthonormalizer(gram),
+        to_coefficients.high,
+        np.sqrt(gram.diagonal()),
         _term_squares(x, expansion),
-        delicate=True,
-        conditioning=Conditioning(matrix, low),
+        conditioning=Conditioning(matrix, low, to_coefficients),
         redundant=redundant,
     )
 

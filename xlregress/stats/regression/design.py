@@ -35,6 +35,7 @@ class Conditioning:
 
     matrix: Wide
     low: Floats
+    to_coefficients: Wide
 
 
 @dataclass(eq=False)
@@ -42,8 +43,9 @@ class Design:
     """`basis` spans the model's columns and is well conditioned; `basis @ root` is orthonormal.
 
     `root` is upper triangular, `to_coefficients` turns weights of the basis into coefficients,
-    and `term_squares` holds each term's sum of squares (about its mean, given an intercept).
-    A `delicate` design is one whose coefficients float64 alone would get less than fully right.
+    `sizes` are the lengths of its columns, and `term_squares` holds each term's sum of squares
+    (about its mean, given an intercept). A `remote` design has a predictor far from zero, as years
+    are, so that working back to the intercept cancels digits.
     """
 
     x: Floats
@@ -51,9 +53,10 @@ class Design:
     expansion: Expansion
     basis: Floats
     root: Floats
-    to_coefficients: Wide
+    to_coefficients: Floats
+    sizes: Floats
     term_squares: Floats
-    delicate: bool
+    remote: bool = False
     conditioning: Conditioning | None = None
     redundant: tuple[Redundancy, ...] = ()
 
@@ -65,11 +68,6 @@ class Design:
     def names(self) -> tuple[str, ...]:
         return tuple(term.name(self.predictors) for term in self.expansion.terms)
 
-    def wide_basis(self, rows: slice) -> Wide:
-        if self.conditioning:
-            return Wide(self.basis[rows], self.conditioning.low[rows])
-        return self.expansion.columns(self.x[rows])
-
     def basis_at(self, x: Floats) -> Floats:
         """The rows that new cases would have in the basis."""
         columns = self.expansion.columns(x)
@@ -79,12 +77,20 @@ class Design:
         """The coordinates of `values` in the orthonormal basis."""
         return np.asarray(values.dot(self.basis).dot(self.root))
 
+    def weights_for(self, moments: Floats) -> Floats:
+        """The least-squares weights of a column that has these products with the basis."""
+        return np.asarray(self.root.dot(moments.dot(self.root)))
+
+    def of_columns(self, weights: Floats) -> Floats:
+        """Weights of the basis, as weights of the expansion's columns."""
+        return self.conditioning.matrix.high @ weights if self.conditioning else weights
+
     def residuals_of(self, values: Floats) -> Floats:
         """What is left of any column once the model's columns are projected out."""
-        return values - self.basis @ (self.root @ self.effects(values))
+        return values - self.basis @ self.weights_for(values @ self.basis)
 
     def hat_column(self, row: int) -> Floats:
-        return np.asarray(self.basis @ (self.root @ (self.basis[row] @ self.root)))
+        return np.asarray(self.basis @ self.weights_for(self.basis[row]))
 
     def leverage_of(self, basis_rows: Floats) -> Floats:
         leverage = np.empty(len(basis_rows))
@@ -95,6 +101,10 @@ class Design:
         return leverage
 
     @cached_property
+    def rounding(self) -> Floats:
+        return self.expansion.rounding(self.x)
+
+    @cached_property
     def leverage(self) -> Floats:
         leverage = self.leverage_of(self.basis)
         return np.minimum(leverage, 1.0, out=leverage)
@@ -102,7 +112,7 @@ class Design:
     @cached_property
     def unscaled_variances(self) -> Floats:
         """The diagonal of the inverse of X'X."""
-        spread = self.to_coefficients.high.dot(self.root)
+        spread = self.to_coefficients.dot(self.root)
         return np.asarray(np.vecdot(spread, spread))
 
     @property

@@ -12,7 +12,7 @@ from xlregress.stats.distributions import t_critical, tail_of
 from xlregress.stats.regression.anova import Anova
 from xlregress.stats.regression.design import Design
 from xlregress.stats.regression.influence import Influence, influence
-from xlregress.stats.regression.solve import solve
+from xlregress.stats.regression.solve import Solution
 
 
 class Fit(Anova):
@@ -20,7 +20,7 @@ class Fit(Anova):
 
     def __init__(self, design: Design, y: Floats, response: str = "y") -> None:
         self.design, self.y, self.response = design, y, response
-        self.solution = solution = solve(design, y, response)
+        self.solution = solution = Solution(design, y, response)
         if solution.ss_residual == 0:
             self._refuse_response_as_predictor()
         slopes = len(solution.coefficients) - design.intercept

@@ -23,7 +23,7 @@ def coefficient_test(fit: Fit, term: int, value: float, alternative: Alternative
 
 def inverse_cross_products(fit: Fit) -> Floats:
     """The inverse of X'X. Times the residual mean square, it is the coefficients' covariance."""
-    spread = fit.design.to_coefficients.high @ fit.design.root
+    spread = fit.design.to_coefficients @ fit.design.root
     sizes = np.linalg.norm(spread, axis=1)
     return without_noise(spread @ spread.T, np.outer(sizes, sizes))
 
@@ -31,7 +31,7 @@ def inverse_cross_products(fit: Fit) -> Floats:
 def robust_terms(fit: Fit, level: float) -> Floats:
     """A row per term: the HC3 standard error, t, p, lower and upper. NaN given a leverage of 1."""
     design = fit.design
-    spread = (design.to_coefficients.high @ design.root).T
+    spread = (design.to_coefficients @ design.root).T
     variances = np.zeros(len(fit.coef))
     for rows in row_blocks(fit.n):
         pulls = (design.basis[rows] @ design.root) @ spread

@@ -56,7 +56,7 @@ def influence(design: Design, solution: Solution) -> Influence:
             others[row] = 0.0
             remaining = others @ others
             # High leverage magnifies the rounding too.
-            sse_without[row] = remaining if remaining * slack[row] > solution.noise**2 else 0.0
+            sse_without[row] = 0.0 if solution.is_noise(remaining * slack[row]) else remaining
     adjusted = residuals / np.sqrt(slack)
     standardized = adjusted / sqrt(sse / df)
     deleted = adjusted / np.sqrt(sse_without / (df - 1))

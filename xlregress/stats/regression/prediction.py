@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from xlregress.errors import ExcelError, InputError
-from xlregress.stats.arrays import Floats, Mask
+from xlregress.stats.arrays import Floats, Mask, without_noise
 from xlregress.stats.regression.design import Design
 from xlregress.stats.regression.factorize import factorize
 from xlregress.stats.regression.fit import Fit
@@ -41,7 +41,8 @@ class Extrapolation:
 @np.errstate(over="ignore", invalid="ignore")
 def predict(fit: Fit, cases: Floats, level: float) -> Prediction:
     basis = fit.design.basis_at(cases)
-    predicted = fit.solution.offset + basis @ fit.solution.weights
+    offset = fit.solution.offset
+    predicted = without_noise(offset + basis @ fit.solution.weights, abs(offset))
     leverage = fit.design.leverage_of(basis)
     margin = fit.t_multiplier(level) * fit.residual_std_err
     for_mean, for_one = margin * np.sqrt(leverage), margin * np.sqrt(1 + leverage)

@@ -5,7 +5,6 @@ import numpy as np
 from xlregress.stats.arrays import Floats, row_blocks
 from xlregress.stats.regression.design import Design, orthonormalizer
 from xlregress.stats.regression.terms import Expansion, Term
-from xlregress.stats.wide import Wide
 
 # One Cholesky factor loses as many digits as the largest variance inflation factor has.
 # A second one, of the columns that the first made nearly orthonormal, wins half of them back.
@@ -48,9 +47,10 @@ def quick_design(x: Floats, names: tuple[str, ...], terms: tuple[Term, ...]) -> 
         Expansion(terms, centres, np.ones(count)),
         basis,
         root,
-        Wide(to_coefficients, np.zeros(gram.shape)),
+        to_coefficients,
+        np.sqrt(squares),
         squares - gram[0] * gram[0] / rows if intercept else squares,
-        delicate=offset > _FAR_FROM_ZERO,
+        remote=offset > _FAR_FROM_ZERO,
     )
 
 
