@@ -38,17 +38,24 @@ def duration(seconds):
     return f"{seconds:.2f} s" if seconds >= 1 else f"{seconds * 1000:.3g} ms"
 
 
+def print_row(*cells, heading=False):
+    """A row of a Markdown table."""
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+    if heading:
+        print("|---" * len(cells) + "|")
+
+
 class Scorecard:
     """Prints a Markdown table, and exits with status 1 if a row missed its target."""
 
     def __init__(self, *headings):
         self.missed = False
-        print("| " + " | ".join([*headings, "Met"]) + " |\n" + "|---" * (len(headings) + 1) + "|")
+        print_row(*headings, "Met", heading=True)
 
     def row(self, *cells, met=None):
         self.missed |= met is not None and not met
         verdict = "" if met is None else "yes" if met else "NO"
-        print("| " + " | ".join(map(str, [*cells, verdict])) + " |", flush=True)
+        print_row(*cells, verdict)
 
     def finish(self):
         sys.exit(int(self.missed))
