@@ -8,6 +8,7 @@ import numpy as np
 
 from xlregress.data.column import Column, ColumnKind
 from xlregress.data.layout import FoundTable
+from xlregress.data.layout.header import are_years
 from xlregress.data.strips import Floats, is_filled, is_text, is_value
 from xlregress.data.tokens import Sort, folded
 from xlregress.errors import InputError
@@ -27,10 +28,10 @@ def _counts_off(numbers: Floats) -> bool:
     return _steps_by_one(numbers) and numbers.min() in (0, 1)
 
 
-def _are_years(numbers: Floats) -> bool:
+def _run_of_years(numbers: Floats) -> bool:
     steps = np.diff(numbers)
     in_order = ((steps > 0) & (steps <= 10)).all() or (steps == -1).all()
-    return bool(steps.size and in_order and ((numbers >= 1900) & (numbers <= 2100)).all())
+    return bool(steps.size and in_order and are_years(numbers))
 
 
 def heading_row(table: FoundTable) -> int | None:
@@ -47,7 +48,7 @@ def heading_row(table: FoundTable) -> int | None:
     in_order = (np.diff(numbers) > 0).all()
     if has_blank_corner and (first.kind is ColumnKind.TEXT or in_order):
         return at
-    if (sorts == Sort.DATE).any() or _are_years(numbers):
+    if (sorts == Sort.DATE).any() or _run_of_years(numbers):
         return table.head.main
     corner = folded(first.strip.text(at)) if sorts[0] == Sort.WORD else ""
     is_variable = _VARIABLE.fullmatch(corner) and len(corner) > 1
@@ -75,8 +76,8 @@ def names_rows(columns: Sequence[Column], headings: Sequence[str], fewest: int) 
     if in_order and (sorts == Sort.WORD).any():  # 0, 1, 2, "3 or more"; or 1, 2, "Total"
         return True
     if not any(headings):
-        return _are_years(numbers) or (_counts_off(numbers) and len(numbers) > 3)
-    if not heading or (in_order and _VARIABLE.fullmatch(heading)) or _are_years(numbers):
+        return _run_of_years(numbers) or (_counts_off(numbers) and len(numbers) > 3)
+    if not heading or (in_order and _VARIABLE.fullmatch(heading)) or _run_of_years(numbers):
         return True
     if _steps_by_one(numbers) and len(numbers) > (2 if _counts_off(numbers) else 3):
         return True

@@ -8,12 +8,13 @@ from enum import StrEnum
 import numpy as np
 
 from xlregress.data.strips import Floats
+from xlregress.data.summary_words import FOREIGN_TOTALS, TOTAL_WORDS
 from xlregress.data.tokens import folded
 from xlregress.errors import InputError
 
-_TOTAL = re.compile(r"(grand |row |col(umn)?\.? |overall )?(totals?|sums?)\W*")
+_TOTAL = re.compile(rf"(grand |row |col(umn)?\.? |overall )?({TOTAL_WORDS})\W*")
 _MAYBE_TOTAL = re.compile(
-    r".*\b((sub)?totals?|tot|totale|all|overall|combined|margin(al)?s?|gesamt|summe|suma)\b.*"
+    rf".*\b((sub)?totals?|tot|all|overall|combined|margin(al)?s?|{'|'.join(FOREIGN_TOTALS)})\b.*"
     r"|n|count|everyone|σ|∑"
 )
 _SHARE = re.compile(r"(row |col(umn)? )?(%|percent(age)?s?)( of .*)?")

@@ -13,6 +13,7 @@ from xlregress.data.counts.margins import Margins, Totals, find_margins
 from xlregress.data.layout import FoundTable
 from xlregress.data.limits import MAX_CATEGORIES
 from xlregress.data.strips import Floats, Mask
+from xlregress.data.summary_words import totals_note
 from xlregress.data.tokens import folded, quoted
 from xlregress.errors import ExcelError, InputError
 
@@ -87,12 +88,9 @@ def read_tally(
     column_places = [f"column {every[at].name}" for at in picked]
     overruled = table.summary_notes if (is_summary & is_kept).any() else ()
     if untold := np.setdiff1d(positions[~is_kept], [] if overruled else table.summaries).tolist():
-        notes.append(
-            f"Left out as totals or other summaries: {row_list(at + top for at in untold)}."
-        )
+        notes.append(totals_note(row_list(at + top for at in untold)))
     if columns.totals:
-        places = ", ".join(column_places[at] for at in columns.totals)
-        notes.append(f"Left out as totals or other summaries: {places}.")
+        notes.append(totals_note(", ".join(column_places[at] for at in columns.totals)))
     notes += _pointers(rows, row_places) + _pointers(columns, column_places)
     doubts = [
         places[margins.doubtful]

@@ -36,16 +36,18 @@ class _Parts:
     """Running figures for each column, so that trying several rows costs one pass."""
 
     def __init__(self, values: Floats) -> None:
-        self.sums = np.nansum(values, axis=1)
-        self.counts = np.count_nonzero(~np.isnan(values), axis=1)
-        self.terms = np.count_nonzero(values, axis=1) - (values.shape[1] - self.counts)
+        present = ~np.isnan(values)
+        self.sums = values.sum(axis=1, where=present)
+        self.counts = present.sum(axis=1)
+        self.terms = (present & (values != 0)).sum(axis=1)
         self.low, self.high = np.fmin.reduce(values, axis=1), np.fmax.reduce(values, axis=1)
         self.sample = values[:, :_ROWS_SAMPLED]
 
     def add(self, row: Floats) -> None:
-        self.sums += np.nan_to_num(row)
-        self.counts += ~np.isnan(row)
-        self.terms += np.nan_to_num(row) != 0
+        present = ~np.isnan(row)
+        np.add(self.sums, row, out=self.sums, where=present)
+        self.counts += present
+        self.terms += present & (row != 0)
         self.low, self.high = np.fmin(self.low, row), np.fmax(self.high, row)
 
 
@@ -72,11 +74,11 @@ def _is_telling(parts: _Parts, row: Floats) -> Mask:
 
 def _are_totals(parts: _Parts, row: Floats) -> bool:
     """Sums in two columns of amounts settle it, since columns of rates do not add up."""
-    dwarfs = (parts.low >= 0) & (row > 1.5 * parts.high) & _is_telling(parts, row)
+    dwarfs = (parts.low >= 0) & (row > 1.5 * parts.high)
     if dwarfs.sum() < 2:
         return False
     close = shows(row, parts.sums) | (np.abs(row - parts.sums) <= _ROUNDED_PARTS * row)
-    return bool((dwarfs & close).sum() >= 2)
+    return bool((dwarfs & close & _is_telling(parts, row)).sum() >= 2)
 
 
 def _are_sums_or_means(parts: _Parts, row: Floats, most_chance: float) -> bool:

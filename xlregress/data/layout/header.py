@@ -3,17 +3,17 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
-from itertools import compress
+from itertools import compress, islice
 
 import numpy as np
 
-from xlregress.data.grid import Grid
+from xlregress.data.layout.grid import Grid
 from xlregress.data.strips import Floats, Indices, Mask, is_text, is_value
 from xlregress.data.tokens import Sort
 
 _ROWS_EXAMINED = 100
 _MOST_TITLE_ROWS = 20
-_YEARS = np.arange(1900, 2101)
+_FIRST_YEAR, _LAST_YEAR = 1900, 2100
 _UNIT = re.compile(r"[(\[].*[)\]]|[%$€£].{0,9}|[ckm]m|[km]g|lbs?|in|ft|[Vv]alue")
 
 
@@ -50,8 +50,9 @@ def find_header(grid: Grid, stated: bool | None) -> Header:
 
 def _first_stretch(grid: Grid, rows: Indices) -> Indices:
     """The rows down to the first gap under some data, since other things may lie beyond it."""
-    with_values = np.cumsum([grid.has_values[row] and not _is_caption(grid, row) for row in rows])
-    gaps = np.flatnonzero((np.diff(rows) > 1) & (with_values[:-1] >= 3))
+    valued = (row for row in rows.tolist() if grid.has_values[row] and not _is_caption(grid, row))
+    third = next(islice(valued, 2, None), rows[-1])
+    gaps = np.flatnonzero((np.diff(rows) > 1) & (rows[:-1] >= third))
     return rows[: gaps[0] + 1] if gaps.size else rows
 
 
@@ -159,7 +160,7 @@ def _numbers_the_columns(grid: Grid, row: int) -> bool:
 def _dates_the_columns(grid: Grid, row: int, below: Indices, numeric: Mask, above: int) -> bool:
     """The year that each column's figures are for. A lone one needs a header of several rows."""
     years = grid.row_values(row)[numeric]
-    if len(below) < 3 or len(years) + above < 3 or not np.isin(years, _YEARS).all():
+    if len(below) < 3 or len(years) + above < 3 or not are_years(years):
         return False
     under = grid.values(below)[numeric]
     has_label = grid.filled[0, row] and not numeric[0]
@@ -170,10 +171,12 @@ def _dates_the_columns(grid: Grid, row: int, below: Indices, numeric: Mask, abov
 def are_year_headings(grid: Grid, row: int, data: Indices, numeric: Mask) -> bool:
     """Whether a row has only years, one after another, where the rows of `data` have no such."""
     years = grid.row_values(row)[numeric]
-    years_run = (
-        _is_series(years, 2) and np.isin(years, _YEARS).all() and abs(years[1] - years[0]) <= 10
-    )
+    years_run = _is_series(years, 2) and are_years(years) and abs(years[1] - years[0]) <= 10
     return bool(years_run and _are_far_off(years, grid.values(data)[numeric]).all())
+
+
+def are_years(numbers: Floats) -> bool:
+    return all(_FIRST_YEAR <= year <= _LAST_YEAR and year % 1 == 0 for year in numbers.tolist())
 
 
 def _are_far_off(years: Floats, under: Floats) -> Mask:
@@ -222,10 +225,10 @@ def _numbers_are_headings(grid: Grid, row: int, below: Indices, numeric: Mask) -
         return True
     numbers = grid.row_values(row)[valued]
     words = (sorts[numeric] == Sort.WORD).sum()
-    if np.isin(numbers, _YEARS).all():
+    if are_years(numbers):
         low, high = np.nanmin(under, axis=1), np.nanmax(under, axis=1)
         far_off = _are_far_off(numbers, under).all()
-        years_below = ((low >= _YEARS[0]) & (high <= _YEARS[-1])).any()
+        years_below = ((low >= _FIRST_YEAR) & (high <= _LAST_YEAR)).any()
         series = _is_series(numbers, 3) or np.diff(numbers).tolist() in ([1], [-1])
         if far_off or ((series or words) and not years_below):
             return True

@@ -3,12 +3,16 @@
 import re
 from collections import Counter, deque
 from collections.abc import Iterator
+from functools import reduce
 from itertools import islice
+from operator import and_
+
+import numpy as np
 
 from xlregress.data.addresses import column_number
+from xlregress.data.files.package import Package
+from xlregress.data.files.survey import MOST_STRAYS, Survey
 from xlregress.data.limits import check_cells
-from xlregress.data.package import Package
-from xlregress.data.survey import MOST_STRAYS, Survey
 
 BOOK = "xl/workbook.xml"
 _IS_FILLED = rb'"[^>/]{0,200}+>\s*+<[^/]'
@@ -50,12 +54,14 @@ def sift(package: Package, part: str, survey: Survey) -> Iterator[bytes]:
             if not last_filled:
                 survey.rows[int(first[1])] = 0
             # Counting is slow, and columns A to Z are never far.
-            letters.update((_PAST_Z if last_filled else _COLUMN).findall(xml))
+            if not last_filled or _has_two_capitals(xml):
+                letters.update((_PAST_Z if last_filled else _COLUMN).findall(xml))
             last_filled.append(xml)
-            check_cells(cells := cells + xml.count(b"</c>"), survey.title)
-        if b'hidden="' in xml:
+            check_cells(cells := cells + _count(xml, b"</c>"), survey.title)
+        if _count(xml, b'den="t') or _count(xml, b'den="1'):
             survey.hidden_rows.update(map(int, _HIDDEN_ROW.findall(xml)))
-        for column, row, attributes, value, other in _FORMULA.findall(xml) if b"<f" in xml else ():
+        formulas = _FORMULA.findall(xml) if _count(xml, b"<f") else ()
+        for column, row, attributes, value, other in formulas:
             if value == b"0" or not (value or b'"str"' in attributes or other == b"<is>"):
                 place = (int(row), column_number(column.decode()))
                 (zeros if value else survey.uncalculated).append(place)
@@ -72,6 +78,21 @@ def sift(package: Package, part: str, survey: Survey) -> Iterator[bytes]:
     is_asked = zeros and package.xml(BOOK).find("{*}calcPr[@fullCalcOnLoad='1']") is not None
     if is_asked and not any_result:
         survey.uncalculated += zeros
+
+
+def _count(xml: bytes, mark: bytes) -> int:
+    """Several times as fast as bytes.count, and as `in`, for a short mark."""
+    if not all(byte in xml for byte in mark):
+        return 0
+    codes, places = np.frombuffer(xml, np.uint8), max(len(xml) - len(mark) + 1, 0)
+    found = reduce(and_, (codes[at : at + places] == byte for at, byte in enumerate(mark)))
+    return int(np.count_nonzero(found))
+
+
+def _has_two_capitals(xml: bytes) -> bool:
+    """Side by side, as in the address of any cell past column Z."""
+    is_capital = np.frombuffer(xml, np.uint8) - ord("A") < 26  # lower bytes wrap around
+    return bool((is_capital[1:] & is_capital[:-1]).any())
 
 
 def _reaches_far(xml: bytes, survey: Survey) -> bool:

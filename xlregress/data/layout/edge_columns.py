@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from xlregress.data.column import Column, ColumnKind
+from xlregress.data.layout.unlabelled import shows
 from xlregress.data.strips import Floats
-from xlregress.data.totals import SUMMARY_WORD, names_statistic
-from xlregress.data.unlabelled import shows
+from xlregress.data.summary_words import SUMMARY_WORD, names_statistic
 
 _ROWS_SAMPLED = 200
 _COLUMNS_TRIED = 8
@@ -18,7 +18,6 @@ _FEWEST_ROWS = 3
 
 
 def with_summaries(columns: Sequence[Column]) -> tuple[Column, ...]:
-    """A name is not enough: Total is also an oil company, and Average a rating."""
     numeric = [column for column in columns if column.kind is ColumnKind.NUMBER]
     if len(numeric) < 3:
         return tuple(columns)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from xlregress.data.addresses import column_letter
-from xlregress.data.header import Header, is_unit
+from xlregress.data.layout.header import Header, is_unit
 from xlregress.data.strips import Strip, is_value
 
 

@@ -6,21 +6,19 @@ from collections.abc import Callable
 
 import numpy as np
 
-from xlregress.data.grid import Grid
+from xlregress.data.layout.grid import Grid
+from xlregress.data.layout.unlabelled import MOST_SUMMARY_ROWS, shows
 from xlregress.data.strips import Floats, Indices, Mask
+from xlregress.data.summary_words import (
+    GRAND_TOTALS,
+    MAYBE_SUMMARY,
+    SUMMARY,
+    SUMMARY_WORD,
+    TRANSLATED,
+    names_statistic,
+)
 from xlregress.data.tokens import Sort
-from xlregress.data.unlabelled import MOST_SUMMARY_ROWS, shows
 
-_SUMMARY = re.compile(
-    r"(grand |overall |column |sample )?"
-    r"(totals?|sums?|means?|averages?|avg|median|variance|count|st(an)?d?(ard)?\.? ?dev\w*)"
-    r"( values?)?"
-)
-# These also name people, states and things, so they count only beside other summaries.
-_MAYBE_SUMMARY = re.compile(
-    r"overall|x.?bar|cv|s|n|s\.?[de]|m(ax|in)(imum)?|range"
-    r"|iqr|mode|skew(ness)?|kurtosis|percent(age)?|st\w*\.? error"
-)
 _STATISTICS: dict[str, Callable[..., Floats]] = {
     "mean": np.nanmean,
     "av": np.nanmean,
@@ -29,23 +27,11 @@ _STATISTICS: dict[str, Callable[..., Floats]] = {
     "max": np.nanmax,
     "min": np.nanmin,
 }
-# Suma is also a name and Somme a place, so these count only where the figures bear them out.
-_TRANSLATED = {
-    **dict.fromkeys(("summe", "gesamt", "insgesamt", "suma", "somme", "somma", "soma"), "total"),
-    **dict.fromkeys(("totale", "totales", "totaal", "totaux"), "total"),
-    **dict.fromkeys(("promedio", "moyenne", "mittelwert", "durchschnitt", "gemiddelde"), "mean"),
-}
 _RATING = re.compile(
     r"(very )?(good|poor|bad|high|low|weak|strong)|excellent|fair|superior|outstanding|terrible"
     r"|(above|below)[ -]average"
 )
 _TOTAL = re.compile(r"\b(sub-?)?totals?\b")
-SUMMARY_WORD = re.compile(r"\b(?:totals?|sums?|(?P<mean>means?|averages?|avg|x.?bar))\b")
-
-
-def names_statistic(name: str) -> bool:
-    label = name.casefold().strip(" .:=*")
-    return bool(_SUMMARY.fullmatch(label) or _MAYBE_SUMMARY.fullmatch(label))
 
 
 def _equal_sums(parts: Floats, totals: Floats) -> Mask:
@@ -70,7 +56,7 @@ def labelled_totals(grid: Grid, rows: Indices) -> list[int]:
         return []
     if grid.width == 1:  # the labels of a table, selected without its figures
         upward = (grid.label(row).casefold().strip(" :") for row in rows[::-1].tolist())
-        is_total = (last := next(upward)) in ("total", "grand total") and last not in upward
+        is_total = (last := next(upward)) in GRAND_TOTALS and last not in upward
         return [int(rows[-1])] if is_total and not grid.has_values.any() else []
     labels = _labels(grid, rows, grid.filled.argmax(axis=0)[rows])
     uses = Counter(labels.values())
@@ -79,7 +65,7 @@ def labelled_totals(grid: Grid, rows: Indices) -> list[int]:
     found = _subtotals(grid, rows, labels)
     found |= _foot(grid, rows, unique, found)
     first = int(rows[0])
-    if (label := unique.get(first)) in ("total", "grand total"):
+    if (label := unique.get(first)) in GRAND_TOTALS:
         others = rows[~np.isin(rows, [first, *found])]
         found |= set() if _is_data(grid, others, first, label) else {first}
     return sorted(found)
@@ -92,7 +78,7 @@ def kept_despite_label(grid: Grid, rows: Indices) -> list[int]:
     return [
         row
         for row, label in labels.items()
-        if _SUMMARY.fullmatch(label)
+        if SUMMARY.fullmatch(label)
         and len(rows) > 1
         and not (label == "average" and _are_ratings(grid, rows))
         and sum(grid.label(at) == grid.label(row) for at in rows.tolist()) == 1
@@ -106,7 +92,7 @@ def _mentions_summaries(grid: Grid, rows: Indices) -> bool:
     for strip, is_word in zip(grid.strips, words, strict=True):
         labels = [strip.text(row).casefold() for row in foot[is_word[foot]].tolist()]
         if any(
-            names_statistic(label) or SUMMARY_WORD.search(label) or label.strip(" :") in _TRANSLATED
+            names_statistic(label) or SUMMARY_WORD.search(label) or label.strip(" :") in TRANSLATED
             for label in labels
         ):
             return True
@@ -126,7 +112,7 @@ def _foot(grid: Grid, rows: Indices, leading: dict[int, str], subtotals: set[int
     in_margin = ~grid.filled[ends, rows[0]]  # not a column of ratings, say
     trailing = _labels(grid, foot[in_margin], ends[in_margin])
     labels = {row: leading.get(row) or trailing.get(row, "") for row in last}
-    sure = {row for row in last if _SUMMARY.fullmatch(labels[row])}
+    sure = {row for row in last if SUMMARY.fullmatch(labels[row])}
     sure |= {  # "Class average", but not "Total Recall"
         row
         for row in last
@@ -134,7 +120,7 @@ def _foot(grid: Grid, rows: Indices, leading: dict[int, str], subtotals: set[int
         and not _RATING.fullmatch(labels[row])
         and _summarizes(grid, rows[rows < row], row, labels[row])
     }
-    translated = {row: _TRANSLATED[labels[row]] for row in last if labels[row] in _TRANSLATED}
+    translated = {row: TRANSLATED[labels[row]] for row in last if labels[row] in TRANSLATED}
     above = rows[rows < min(translated, default=0)]
     sure |= {row for row, word in translated.items() if _summarizes(grid, above, row, word)}
     if _are_ratings(grid, rows):  # then only a mean with decimals is no rating
@@ -147,7 +133,7 @@ def _foot(grid: Grid, rows: Indices, leading: dict[int, str], subtotals: set[int
                 and _summarizes(grid, rows[rows < row], row, "mean")
             )
         }
-    named = sure | {row for row in last if _MAYBE_SUMMARY.fullmatch(labels[row])}
+    named = sure | {row for row in last if MAYBE_SUMMARY.fullmatch(labels[row])}
     if not sure and (len(named) < 2 or {labels[row] for row in named} == {"n", "s"}):  # regions
         return set()
     for at, row in enumerate(last):

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from struct import Struct
 
+from xlregress.data.files.package import Package
+from xlregress.data.files.survey import Survey
 from xlregress.data.limits import check_cells
-from xlregress.data.package import Package
-from xlregress.data.survey import Survey
 
 BOOK = "xl/workbook.bin"
 _ROW, _BLANK, _LAST_CELL_KIND, _SHEET = 0, 1, 11, 156

@@ -5,17 +5,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from xlregress.data.addresses import range_address, row_list
-from xlregress.data.beside import table_among
-from xlregress.data.body import RULES, SUMMARY_RULES
 from xlregress.data.cells import Range
 from xlregress.data.column import Column
-from xlregress.data.edge_columns import with_summaries
-from xlregress.data.grid import Grid, blocks_of
-from xlregress.data.header import Header
-from xlregress.data.names import column_names
+from xlregress.data.layout.beside import table_among
+from xlregress.data.layout.body import RULES, SUMMARY_RULES
+from xlregress.data.layout.edge_columns import with_summaries
+from xlregress.data.layout.grid import Grid, blocks_of
+from xlregress.data.layout.header import Header
+from xlregress.data.layout.names import column_names
+from xlregress.data.layout.totals import kept_despite_label
 from xlregress.data.strips import Indices, is_filled
 from xlregress.data.table import Table
-from xlregress.data.totals import kept_despite_label
 from xlregress.errors import InputError
 
 

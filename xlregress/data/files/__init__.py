@@ -11,13 +11,13 @@ from pathlib import Path
 from xlregress.data.addresses import Bounds, parse_address
 from xlregress.data.cells import Area, Range
 from xlregress.data.column import ColumnKind
-from xlregress.data.delimited import read_delimited
+from xlregress.data.files.delimited import read_delimited
+from xlregress.data.files.workbook import COMPOUND_SIGNATURE, ZIP_SIGNATURE, Workbook
 from xlregress.data.layout import read_table
 from xlregress.data.limits import check_bytes
 from xlregress.data.table import Table
 from xlregress.data.term_syntax import read_term
 from xlregress.data.tokens import folded
-from xlregress.data.workbook import COMPOUND_SIGNATURE, ZIP_SIGNATURE, Workbook
 from xlregress.errors import InputError
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")

@@ -5,12 +5,12 @@ from collections.abc import Callable
 
 import numpy as np
 
-from xlregress.data.grid import Grid
-from xlregress.data.header import Header, are_year_headings, numeric_columns
+from xlregress.data.layout.grid import Grid
+from xlregress.data.layout.header import Header, are_year_headings, numeric_columns
+from xlregress.data.layout.totals import labelled_totals
+from xlregress.data.layout.unlabelled import MOST_SUMMARY_ROWS, summary_rows
 from xlregress.data.strips import Indices, Mask, is_text
 from xlregress.data.tokens import Sort
-from xlregress.data.totals import labelled_totals
-from xlregress.data.unlabelled import MOST_SUMMARY_ROWS, summary_rows
 
 _FOOTNOTE = re.compile(r"(?i)(data )?(sources?|notes?)\b|[*†‡#¹²³]|[(\[]\w[)\]] |\d[.)] \w+ ")
 _CITATION = re.compile(r"(?i)(data )?(sources?|notes?) ?:")
@@ -19,7 +19,7 @@ _WORKING = re.compile(
 )
 _ROWS_SAMPLED = 100
 _FAR = 20
-_MOST_STRAY_CELLS = 2
+MOST_STRAY_CELLS = 2
 
 
 def _numeric(grid: Grid, rows: Indices) -> Mask:
@@ -54,7 +54,7 @@ def _strays(grid: Grid, head: Header, rows: Indices) -> Indices:
     if len(rows) < 4 or gaps.max() < _FAR:
         return rows[:0]
     first = int((gaps >= _FAR).argmax()) + 1
-    is_stray = first > 2 and grid.counts[rows[first:]].sum() <= _MOST_STRAY_CELLS
+    is_stray = first > 2 and grid.counts[rows[first:]].sum() <= MOST_STRAY_CELLS
     return rows[first:] if is_stray and gaps[first - 1] > 5 * gaps[: first - 1].max() else rows[:0]
 
 

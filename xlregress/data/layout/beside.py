@@ -6,13 +6,14 @@ from dataclasses import replace
 import numpy as np
 
 from xlregress.data.addresses import column_letter, row_list
-from xlregress.data.grid import Grid
-from xlregress.data.header import Header, find_header
+from xlregress.data.layout.body import MOST_STRAY_CELLS
+from xlregress.data.layout.grid import Grid
+from xlregress.data.layout.header import Header, find_header
+from xlregress.data.layout.totals import labelled_totals
 from xlregress.data.strips import Indices, Strip, is_value
+from xlregress.data.summary_words import names_statistic, totals_note
 from xlregress.data.tokens import Sort
-from xlregress.data.totals import labelled_totals, names_statistic
 
-_MOST_STRAY_CELLS = 2
 _MOST_STATISTICS = 30
 
 
@@ -35,7 +36,7 @@ def table_among(
             # Only its own cells go, since the longer table has data in these rows.
             kept[at] = Grid([_blanked(strip, np.array(totals)) for strip in block.strips])
             where = f"{row_list(row + top for row in totals)} of {_columns([block])}"
-            notes.append(f"Left out as totals or other summaries: {where}.")
+            notes.append(totals_note(where))
     return _joined(kept), head, notes
 
 
@@ -69,7 +70,7 @@ def _is_stray(block: Grid, main: Grid, head: Header) -> bool:
     if _lists_statistics(block) and not _lists_statistics(main):
         return True
     own, rows = block.counts[head.start :] > 0, main.counts[head.start :] > 0
-    if own.any() and block.counts.sum() <= _MOST_STRAY_CELLS:
+    if own.any() and block.counts.sum() <= MOST_STRAY_CELLS:
         return True
     keeps_step = not (own & ~rows).any() and own.sum() > 0.75 * rows.sum()
     if head.main is None or (keeps_step and _last_row(block) == _last_row(main)):
