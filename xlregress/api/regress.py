@@ -1,6 +1,7 @@
 """`xlregress.regress`: the regression engine on arrays, lists, Series and DataFrames."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import isfinite
 from typing import TYPE_CHECKING, Any
 
@@ -94,6 +95,11 @@ def _frame(columns: dict[str, Any], index: Any) -> "pd.DataFrame":
     return pd.DataFrame(columns, index=index)
 
 
+@lru_cache(maxsize=16)
+def _default_names(count: int) -> tuple[str, ...]:
+    return ("x",) if count == 1 else tuple(f"x{i + 1}" for i in range(count))
+
+
 def regress(
     y: Any, x: Any, intercept: bool = True, *, degree: int | Sequence[int] = 1
 ) -> Regression:
@@ -121,7 +127,7 @@ def regress(
     if not isfinite(np.vdot(flat := x_values.ravel("K"), flat) + np.vdot(y_values, y_values)):
         used &= ~np.isnan(x_values).any(axis=1)
         y_values, x_values = y_values[used], x_values[used]
-    names = predictors.names or (["x"] if count == 1 else [f"x{i + 1}" for i in range(count)])
+    names = predictors.names or _default_names(count)
     has_intercept = intercept is True or _INTERCEPT.value(intercept)
     design = factorize(x_values, names, intercept=has_intercept, degrees=degrees)
     index = indexes[0] if indexes else None

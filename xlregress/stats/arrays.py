@@ -17,6 +17,8 @@ _BLOCK_ROWS = 4096
 
 def row_blocks(count: int) -> list[slice]:
     """Runs of rows small enough that their temporaries stay in the processor's cache."""
+    if 0 < count <= _BLOCK_ROWS:
+        return [slice(0, count)]
     return [slice(start, start + _BLOCK_ROWS) for start in range(0, count, _BLOCK_ROWS)]
 
 

@@ -1,7 +1,7 @@
 """The predictors of a model, factorized: all that can be known before Y is seen."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -11,8 +11,19 @@ from xlregress.stats.wide import Wide
 
 
 def orthonormalizer(gram: Floats) -> Floats:
-    """The upper triangle that makes columns with this Gram matrix orthonormal."""
-    return np.asarray(np.linalg.inv(np.linalg.cholesky(gram).T))
+    """The upper triangle that makes columns with this Gram matrix orthonormal.
+
+    NumPy has no triangular inverse, but it appears in the Cholesky factor of a bordered matrix.
+    """
+    count = len(gram)
+    bordered = _border(count).copy()
+    bordered[:count, :count] = gram
+    return np.ascontiguousarray(np.linalg.cholesky(bordered)[count:, :count])
+
+
+@lru_cache(maxsize=16)
+def _border(count: int) -> Floats:
+    return np.asarray(np.kron([[0, 1], [1, 1e300]], np.eye(count)), dtype=np.float64)
 
 
 @dataclass(frozen=True)
@@ -60,9 +71,10 @@ class Design:
     conditioning: Conditioning | None = None
     redundant: tuple[Redundancy, ...] = ()
 
-    @property
-    def intercept(self) -> bool:
-        return self.expansion.intercept
+    def __post_init__(self) -> None:
+        self.intercept = self.expansion.intercept
+        spread = self.to_coefficients.dot(self.root)
+        self.unscaled_variances: Floats = np.vecdot(spread, spread)  # the diagonal of X'X's inverse
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -108,12 +120,6 @@ class Design:
     def leverage(self) -> Floats:
         leverage = self.leverage_of(self.basis)
         return np.minimum(leverage, 1.0, out=leverage)
-
-    @cached_property
-    def unscaled_variances(self) -> Floats:
-        """The diagonal of the inverse of X'X."""
-        spread = self.to_coefficients.dot(self.root)
-        return np.asarray(np.vecdot(spread, spread))
 
     @property
     def vif(self) -> Floats:

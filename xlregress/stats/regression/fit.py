@@ -1,4 +1,4 @@
-"""A fitted regression. Each statistic is worked out on first use."""
+"""A fitted regression. Each costly statistic is worked out on first use."""
 
 from functools import cached_property
 from math import copysign, nan, sqrt
@@ -27,6 +27,8 @@ class Fit(Anova):
         super().__init__(
             len(y), slopes, design.intercept, solution.ss_regression, solution.ss_residual
         )
+        self.coef = solution.coefficients
+        self.std_err: Floats = np.sqrt(design.unscaled_variances * self.ms_residual)
 
     def _refuse_response_as_predictor(self) -> None:
         """With one predictor, y = x is simply a line."""
@@ -43,28 +45,20 @@ class Fit(Anova):
         return self.design.names
 
     @property
-    def coef(self) -> Floats:
-        return self.solution.coefficients
-
-    @cached_property
-    def std_err(self) -> Floats:
-        return np.sqrt(self.design.unscaled_variances * self.ms_residual)
-
-    @cached_property
     def t_values(self) -> Floats:
         return self.coef / (nan if self.is_perfect else self.std_err)
 
     @cached_property
     def p_values(self) -> Floats:
-        return 2 * special.stdtr(self.df_residual, -np.abs(self.t_values))
+        return 2.0 * special.stdtr(float(self.df_residual), -np.abs(self.t_values))
 
     def t_multiplier(self, level: float) -> float:
-        return t_critical(tail_of(level), self.df_residual)
+        return t_critical(tail_of(level), float(self.df_residual))
 
     def confidence_interval(self, level: float = 0.95) -> Floats:
         """A row per term: lower, upper."""
-        margin = self.t_multiplier(level)
-        return self.coef[:, None] + self.std_err[:, None] * (-margin, margin)
+        margin = self.t_multiplier(level) * self.std_err
+        return np.array((self.coef - margin, self.coef + margin)).T
 
     @property
     def standardized_coef(self) -> Floats:

@@ -59,12 +59,12 @@ def influence(design: Design, solution: Solution) -> Influence:
             sse_without[row] = 0.0 if solution.is_noise(remaining * slack[row]) else remaining
     adjusted = residuals / np.sqrt(slack)
     standardized = adjusted / sqrt(sse / df)
-    deleted = adjusted / np.sqrt(sse_without / (df - 1))
+    deleted = adjusted / np.sqrt(sse_without / (df - 1.0))
     odds = design.leverage / slack
     return Influence(
         standardized,
         deleted,
-        standardized * standardized * odds / count,
+        standardized * standardized * odds / float(count),
         deleted * np.sqrt(odds),
         left_out,
     )
@@ -72,7 +72,7 @@ def influence(design: Design, solution: Solution) -> Influence:
 
 def _one_minus_leverage(design: Design) -> Floats:
     """NaN at leverage 1. Near it, h(1 - h) is the sum of the row's other squared hat values."""
-    slack = 1 - design.leverage
+    slack = 1.0 - design.leverage
     for row in (slack < _CANCELLATION).nonzero()[0].tolist():
         others = design.hat_column(row)
         others[row] = 0.0

@@ -1,5 +1,7 @@
 """The quick route: Cholesky on centred columns, taken only where it is sure to be accurate."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from xlregress.stats.arrays import Floats, row_blocks
@@ -39,8 +41,7 @@ def quick_design(x: Floats, names: tuple[str, ...], terms: tuple[Term, ...]) -> 
     if inflation > _TWO_PASS_VIF or offset > _NEARLY_CONSTANT:
         return None
     if inflation > _ONE_PASS_VIF:
-        blocks = (basis[block].dot(root) for block in row_blocks(rows))
-        root = root.dot(orthonormalizer(np.add.reduce([block.T.dot(block) for block in blocks])))
+        root = _polished(basis, root)
     return Design(
         x,
         names,
@@ -52,6 +53,20 @@ def quick_design(x: Floats, names: tuple[str, ...], terms: tuple[Term, ...]) -> 
         squares - gram[0] * gram[0] / rows if intercept else squares,
         remote=offset > _FAR_FROM_ZERO,
     )
+
+
+def _polished(basis: Floats, root: Floats) -> Floats:
+    """The second Gram matrix is so near the identity that its root's first-order term is enough."""
+    gram: Floats | float = 0.0
+    for rows in row_blocks(len(basis)):
+        block = root.T @ basis[rows].T
+        gram += block.dot(block.T)
+    return np.asarray(1.5 * root - root.dot(gram * _upper_half(len(root))))
+
+
+@lru_cache(maxsize=16)
+def _upper_half(count: int) -> Floats:
+    return np.asarray(np.tri(count).T - np.eye(count) / 2)
 
 
 def _centred_with_ones(x: Floats) -> tuple[Floats, Floats]:

@@ -10,7 +10,7 @@ import numpy as np
 
 from xlregress.stats.arrays import Floats, row_blocks
 from xlregress.stats.regression.design import Conditioning, Design
-from xlregress.stats.wide import Wide, halves, power_of_two
+from xlregress.stats.wide import Wide, halves
 
 # Adding and taking away this multiple of a power of two rounds to 26 bits below that power.
 _HALF_PRECISION = 1.5 * 2.0**26
@@ -41,34 +41,33 @@ def in_halves(design: Design, y: Floats, offset: float, weights: Floats, spread:
     """
     intercept = design.intercept
     # Y goes in as a last column, with a weight of -1.
-    centres, sizes, factors = np.zeros((3, len(weights) + 1))
-    centres[intercept:-1], sizes[:-1], factors[:-1] = (
-        design.expansion.centres,
-        design.sizes,
-        weights,
-    )
-    centres[-1], sizes[-1], factors[-1] = offset, spread, -1.0
-    sizes = power_of_two(sizes)
+    centres = np.array([0.0] * intercept + design.expansion.centres.tolist() + [offset])
+    sizes = np.array([*design.sizes.tolist(), spread])
+    factors = np.array([*weights.tolist(), -1.0])
+    sizes /= np.frexp(sizes)[0]  # up to a power of two
     grid = _HALF_PRECISION * 2.0 ** frexp(sizes.dot(np.abs(factors)))[1]
-    factor_grids, column_grids = grid / sizes, _HALF_PRECISION * sizes[:, None]
+    factor_grids, column_grids = grid / sizes, _HALF_PRECISION * sizes
     factors = factor_grids - (factors + factor_grids)
-    # Centring would round, so each column is shifted onto its grid, and the slip is put back.
-    shifts = column_grids - centres[:, None]
-    slips = (column_grids - shifts) - centres[:, None]
-    residuals, exact, inexact = np.empty(len(y)), *np.zeros((2, len(factors)))
+    # Centring would round. So the centres move onto the grids, and their slips are put back after.
+    shifts = column_grids - centres
+    slips = (column_grids - shifts) - centres
+    slip, shifts = factors.dot(slips), shifts[:, None]
+    residuals, exact, inexact = np.empty(len(y)), np.zeros(len(sizes)), np.zeros(len(sizes))
     for rows in row_blocks(len(y)):
-        rest = np.empty((len(factors), len(y[rows])))
+        block = residuals[rows]
+        rest = np.empty((len(sizes), len(block)))
         rest[0], rest[intercept:-1], rest[-1] = 1.0, design.x[rows].T, y[rows]
         leading = rest + shifts
         rest -= leading - shifts
-        rest += slips
-        leading -= column_grids
-        most, remainder = factors.dot(leading), factors.dot(rest)
+        leading -= column_grids[:, None]
+        most, remainder = factors.dot(leading), factors.dot(rest) + slip
         top = (most + grid) - grid
         exact += leading.dot(top)
         inexact += leading.dot((most - top) + remainder)
-        inexact += rest.dot(np.add(most, remainder, out=residuals[rows]))
-    weights, step = -factors[:-1], design.weights_for((exact + inexact)[:-1])
+        inexact += rest.dot(np.add(most, remainder, out=block))
+    moments = exact + inexact
+    moments += slips * moments[0]
+    weights, step = -factors[:-1], design.weights_for(moments[:-1])
     coefficients = weights + step
     if intercept:
         upper, lower = halves(centres)

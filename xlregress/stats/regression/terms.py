@@ -45,7 +45,7 @@ def list_terms(degrees: tuple[int, ...], intercept: bool) -> tuple[Term, ...]:
     return (Term(0, 0), *powers) if intercept else tuple(powers)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Expansion:
     """A term's column is ((x - centre) / scale) ** power. Scales are powers of two.
 
