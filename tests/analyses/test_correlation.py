@@ -10,7 +10,7 @@ from tests.support.reports import by_row, column, words
 from xlregress import InputError, correlation
 from xlregress import functions as fn
 from xlregress.data.frames import range_from_python
-from xlregress.declare.inputs.parts.numeric import NumericColumns
+from xlregress.declare.inputs.related import Correlated
 from xlregress.report.blocks import ResultTable
 from xlregress.report.tables import ShownTable
 
@@ -173,9 +173,9 @@ def test_corr_matrix_refuses(rows, message):
 
 def test_numeric_columns_keep_their_own_gaps():
     table = correlation.table(range_from_python(GAPS), {})
-    named, default = NumericColumns.read(table, ["c", "b"]), NumericColumns.read(table)
-    assert (named.names, default.names) == (["c", "b"], ["a", "b", "c"])
-    np.testing.assert_equal(named.values.T, np.array([GAPS["c"], GAPS["b"]], dtype=float))
+    named, default = Correlated.read(table, ["c", "b", "a"]).source, Correlated.read(table).source
+    assert (named.names, default.names) == (["c", "b", "a"], ["a", "b", "c"])
+    np.testing.assert_equal(named.values.T, np.array([GAPS[name] for name in "cba"], dtype=float))
 
 
 def test_a_row_with_no_values_is_not_counted_as_used():

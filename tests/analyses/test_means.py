@@ -26,7 +26,7 @@ def summary_of(values, suffix=""):
 
 def version(report, name):
     headings = ["statistic", "df", "p-value", "90% lower", "90% upper"]
-    return [by_row(report, "The tests", heading)[name] for heading in headings]
+    return [by_row(report, "Tests compared", heading)[name] for heading in headings]
 
 
 @pytest.fixture(scope="module")

@@ -25,7 +25,7 @@ def frame(**columns):
 
 
 def p_values(report):
-    return by_row(report, "The p-values", "p-value")
+    return by_row(report, "Tests compared", "p-value")
 
 
 def tails(every, observed):
@@ -115,7 +115,7 @@ def test_rank_sums_and_the_uncorrected_z():
     report = mann_whitney(frame(A=[3, 5, 5, 9], B=[2, 5, 4]), ranks=True)
     assert column(report, "Rank sums", "sum of ranks") == [19, 9]
     assert column(report, "Ranked data", "Rank") == [2, 5, 5, 7, 1, 5, 3]
-    z = by_row(report, "The p-values", "z")["Normal, not corrected for ties"]
+    z = by_row(report, "Tests compared", "z")["Normal, not corrected for ties"]
     assert z == pytest.approx((19 - 16) / np.sqrt(4 * 3 * 8 / 12))
 
 
@@ -130,7 +130,7 @@ def test_runs_of_words_codes_and_numbers():
     codes = [int(toss == "H") for toss in tosses]
     peer = pytest.approx(Runs(np.array(codes)).runs_test(False)[0])
     for values in (tosses, codes):
-        assert by_row(runs(frame(Toss=values)), "The p-values", "z")["Normal"] == peer
+        assert by_row(runs(frame(Toss=values)), "Tests compared", "z")["Normal"] == peer
         assert [f.RUNS_TEST(own, "z") for own in (values, [values], ["Toss", *values])] == [
             peer
         ] * 3

@@ -1,4 +1,4 @@
-"""How every analysis words a decision."""
+"""How every analysis words its hypotheses and its decision."""
 
 from collections.abc import Sequence
 
@@ -15,6 +15,11 @@ _COMPARISON = {
 
 def alpha_text(alpha: float) -> str:
     return f"{alpha:.2f}".lstrip("0") if round(alpha, 2) == alpha else f"{alpha:.10g}".lstrip("0")
+
+
+def typed(value: float) -> str:
+    """A user's own figure, with all its digits."""
+    return f"{value + 0.0:,.15g}".replace("-", "−").replace("e", "E")
 
 
 def evidence(claim: str, p_value: float, alpha: float) -> str:

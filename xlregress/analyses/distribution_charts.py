@@ -1,4 +1,4 @@
-"""Pictures of samples' distributions. The first sample is at the left, or at the top."""
+"""Pictures of samples and of residuals. The first sample is at the left, or at the top."""
 
 from collections.abc import Mapping, Sequence
 from math import ceil
@@ -145,3 +145,23 @@ def probability_plot(values: Floats, subject: str, y_title: str) -> Scatter:
             Series(Mark.INNER_BAND, scores, sample.mean + sample.std_dev * upper),
         ],
     )
+
+
+def residual_plot(name: str, *points: Series) -> Scatter:
+    """`name` is what the residuals are plotted against."""
+    x = np.concatenate([own.x for own in points])
+    return Scatter(
+        f"Residuals against {name}",
+        name,
+        "Residual",
+        f"Residuals against {name}. A good model leaves an even band about zero.",
+        [Series(Mark.REFERENCE, np.array([x.min(), x.max()]), np.zeros(2)), *points],
+    )
+
+
+def residual_plots(variable: str, predicted: Floats, residuals: Floats) -> list[Scatter]:
+    points = Series(Mark.POINTS, predicted, residuals)
+    return [
+        residual_plot(f"Predicted {variable or 'value'}", points),
+        probability_plot(residuals, "residuals", "Residual"),
+    ]

@@ -1,7 +1,6 @@
 """The blocks that every significance test shares, so that all of them read alike."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -108,21 +107,17 @@ def tail_chart(
     )
 
 
-class Condition(NamedTuple):
-    name: str
-    is_met: bool
-    detail: str
-
-
-def conditions(*checks: Condition) -> ResultTable:
-    doubts = [not check.is_met for check in checks]
+def tests_compared(
+    symbol: str, tests: Mapping[str, tuple[float | None, float]], *footnotes: str
+) -> ResultTable:
+    """Each method's statistic and p-value. An exact test has no statistic."""
+    statistics, p_values = zip(*tests.values(), strict=True)
     return ResultTable(
-        "Conditions",
+        "Tests compared",
         [
-            ResultColumn("Condition", [check.name for check in checks], TEXT),
-            ResultColumn(
-                "Met", ["doubtful" if doubt else "yes" for doubt in doubts], TEXT, flagged=doubts
-            ),
-            ResultColumn("Detail", [check.detail for check in checks], TEXT),
+            ResultColumn("method", list(tests), TEXT),
+            ResultColumn(symbol, statistics, fixed(3)),
+            ResultColumn("p-value", p_values, P_VALUE),
         ],
+        footnotes,
     )

@@ -9,17 +9,19 @@ from typing import Annotated
 import numpy as np
 
 from xlregress.analyses.anova.parts.contrasts import Contrasts, contrast_tables
-from xlregress.analyses.anova.parts.one_factor_charts import comparison_chart, residual_charts
+from xlregress.analyses.anova.parts.one_factor_charts import comparison_chart
 from xlregress.analyses.anova.parts.one_factor_checks import (
     equal_spreads,
     games_howell_blocks,
     normal_errors,
     spread_tests,
 )
-from xlregress.analyses.anova.parts.post_hoc import limit_columns, post_hoc
+from xlregress.analyses.anova.parts.post_hoc import post_hoc
+from xlregress.analyses.columns import anova_columns, limit_columns
 from xlregress.analyses.conclusions import evidence
-from xlregress.analyses.distribution_charts import box_plot
-from xlregress.analyses.significance import conditions, significance, tail_chart
+from xlregress.analyses.conditions import conditions
+from xlregress.analyses.distribution_charts import box_plot, residual_plots
+from xlregress.analyses.significance import significance, tail_chart
 from xlregress.data.cells import Cell
 from xlregress.declare.analysis import Example, analysis
 from xlregress.declare.fields import Choice, Flag
@@ -36,7 +38,7 @@ from xlregress.report.blocks import (
     ResultTable,
     Sentences,
 )
-from xlregress.report.formats import COUNT, P_VALUE, TEXT, fixed
+from xlregress.report.formats import COUNT, TEXT, fixed
 from xlregress.report.report import Report
 from xlregress.report.wording import listed, percentage
 from xlregress.stats.alternative import Alternative
@@ -150,7 +152,8 @@ def anova(
         if is_few and values:
             blocks.append(box_plot(fit.names, values, variable))
         if residuals is not None:
-            blocks += residual_charts(fit, residuals)
+            predicted = np.repeat(fit.means, fit.counts.astype(int))
+            blocks += residual_plots(variable, predicted, residuals)
         blocks.append(tail_chart(reference, test.f, Alternative.GREATER, alpha))
     return Report(_TITLE, blocks)
 
@@ -189,14 +192,14 @@ def _means_table(fit: OneWay, factor: str, margins: Floats, level: float) -> Res
 def _anova_table(fit: OneWay) -> ResultTable:
     return ResultTable(
         "ANOVA table",
-        [
-            ResultColumn("Source", ["Treatment", "Error", "Total"], TEXT),
-            ResultColumn("SS", [fit.ss_between, fit.ss_within, fit.ss_between + fit.ss_within]),
-            ResultColumn("df", [fit.df_between, fit.df_within, fit.n - 1], COUNT),
-            ResultColumn("MS", [fit.ms_between, fit.ms_within, None]),
-            ResultColumn("F", [fit.test.f, None, None], fixed(2)),
-            ResultColumn("p-value", [fit.test.p_value, None, None], P_VALUE),
-        ],
+        anova_columns(
+            ["Treatment", "Error", "Total"],
+            [fit.ss_between, fit.ss_within, fit.ss_between + fit.ss_within],
+            [fit.df_between, fit.df_within, fit.n - 1],
+            [fit.ms_between, fit.ms_within],
+            [fit.test.f],
+            [fit.test.p_value],
+        ),
         ["Treatment is between the groups, and Error is within them."],
         has_total=True,
     )

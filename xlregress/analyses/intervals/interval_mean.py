@@ -6,11 +6,11 @@ from typing import Annotated
 
 import numpy as np
 
+from xlregress.analyses.columns import limit_figures
 from xlregress.analyses.tests.parts.sample_blocks import (
     Sigma,
     UseZ,
     estimate_text,
-    limits,
     samples_table,
 )
 from xlregress.analyses.tests.parts.sample_checks import mean_conditions
@@ -115,7 +115,10 @@ def _interval(of: str, estimate: Estimate, level: float) -> Summary:
         Figure(symbol, estimate.multiplier(level), fixed(3)),
         *([] if isnan(estimate.df) else [Figure("df", estimate.df, COUNT)]),
     ]
-    ends = [*limits(estimate.interval(level), level), Figure("Margin", estimate.margin(level))]
+    ends = [
+        *limit_figures(estimate.interval(level), level),
+        Figure("Margin", estimate.margin(level)),
+    ]
     return Summary(f"{symbol} interval{of}", [ends, workings])
 
 

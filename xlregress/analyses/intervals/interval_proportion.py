@@ -1,6 +1,7 @@
 """A confidence interval for one proportion."""
 
-from xlregress.analyses.significance import conditions
+from xlregress.analyses.columns import limit_figures
+from xlregress.analyses.conditions import conditions
 from xlregress.analyses.tests.parts import proportions as parts
 from xlregress.declare.analysis import Example, analysis
 from xlregress.declare.inputs.proportions import OneProportion
@@ -59,7 +60,7 @@ def interval_proportion(data: OneProportion, level: Level = 0.95) -> Report:
                         Figure("z", z_for(level), fixed(3)),
                         Figure("Margin of error", z_for(level) * sample.std_err),
                     ],
-                    [Figure(f"{percent} lower", lower), Figure(f"{percent} upper", upper)],
+                    limit_figures((lower, upper), level),
                 ],
             ),
             parts.intervals_table("proportion", intervals, level),

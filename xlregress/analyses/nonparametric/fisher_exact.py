@@ -5,15 +5,15 @@ from typing import Annotated
 from xlregress.analyses.chi_square.parts.cells import Expected, Wanted, cell_table
 from xlregress.analyses.chi_square.parts.two_way import ratio_blocks, row_share_chart
 from xlregress.analyses.conclusions import alpha_text, comparison, evidence, hypotheses
-from xlregress.analyses.significance import decision
+from xlregress.analyses.significance import decision, tests_compared
 from xlregress.declare.analysis import Example, analysis
 from xlregress.declare.fields import Choice
 from xlregress.declare.inputs.counts import CountTable
 from xlregress.declare.menu import Menu
 from xlregress.declare.options import Alpha, Level
 from xlregress.errors import InputError
-from xlregress.report.blocks import Figure, Headline, ResultColumn, ResultTable, Sentences, Summary
-from xlregress.report.formats import COUNT, P_VALUE, TEXT, fixed
+from xlregress.report.blocks import Figure, Headline, ResultTable, Sentences, Summary
+from xlregress.report.formats import COUNT, P_VALUE, TEXT
 from xlregress.report.report import Report
 from xlregress.report.wording import percentage
 from xlregress.stats import fisher
@@ -84,20 +84,12 @@ def fisher_exact(
 
 
 def _side_by_side(exact: dict[Alternative, float], test: TableTest) -> ResultTable:
-    rows = [
-        ("Exact, two-sided", None, exact[Alternative.TWO_SIDED]),
-        ("Exact, odds ratio < 1", None, exact[Alternative.LESS]),
-        ("Exact, odds ratio > 1", None, exact[Alternative.GREATER]),
-        ("Chi-square", test.statistic, test.p_value),
-        ("Chi-square, Yates' correction", test.yates, test.yates_p_value),
-    ]
-    names, statistics, p_values = zip(*rows, strict=True)
-    return ResultTable(
-        "The p-values side by side",
-        [
-            ResultColumn("method", names, TEXT),
-            ResultColumn("χ²", statistics, fixed(3)),
-            ResultColumn("p-value", p_values, P_VALUE),
-        ],
-        ["Chi-square is two-sided, and only rough if an expected count is below 5."],
-    )
+    tests = {
+        "Exact, two-sided": (None, exact[Alternative.TWO_SIDED]),
+        "Exact, odds ratio < 1": (None, exact[Alternative.LESS]),
+        "Exact, odds ratio > 1": (None, exact[Alternative.GREATER]),
+        "Chi-square": (test.statistic, test.p_value),
+        "Chi-square, Yates' correction": (test.yates, test.yates_p_value),
+    }
+    note = "Chi-square is two-sided, and only rough if an expected count is below 5."
+    return tests_compared("χ²", tests, note)

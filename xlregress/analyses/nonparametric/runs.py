@@ -4,8 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
-from xlregress.analyses.conclusions import evidence
-from xlregress.analyses.entries import typed
+from xlregress.analyses.conclusions import evidence, typed
 from xlregress.analyses.nonparametric.parts.exact_test import exact_test, null_chart, too_few
 from xlregress.declare.analysis import Example, analysis
 from xlregress.declare.fields import Choice, Number

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from xlregress.analyses.conclusions import typed
 from xlregress.analyses.distribution_charts import dot_plot
-from xlregress.analyses.entries import typed
 from xlregress.analyses.nonparametric.parts.exact_test import exact_test, null_chart
 from xlregress.analyses.nonparametric.parts.medians import Median, median_opening
 from xlregress.analyses.nonparametric.parts.ranked import ShowRanks, ranks_table, ties_text

@@ -4,7 +4,8 @@ import math
 from enum import StrEnum
 from typing import Annotated
 
-from xlregress.analyses.entries import Entries, typed
+from xlregress.analyses.conclusions import typed
+from xlregress.analyses.entries import Entries
 from xlregress.analyses.probability.parts.curves import Strip, shaded_curve
 from xlregress.analyses.probability.parts.questions import Probability, ends, equals, spoken
 from xlregress.declare.analysis import Example, analysis
@@ -111,7 +112,20 @@ def continuous(
     answer can differ slightly from a printed table's. A note names any entry that the distribution
     or the question does not use.
     """
-    entries = Entries(continuous, dict(locals()), choices=("distribution", "question"))
+    entries = Entries(
+        continuous,
+        x=x,
+        upper=upper,
+        probability=probability,
+        mean=mean,
+        sd=sd,
+        df=df,
+        df2=df2,
+        minimum=minimum,
+        maximum=maximum,
+        rate=rate,
+        mean_time=mean_time,
+    )
     curve, parameters = _chosen(distribution, entries)
     name = distribution.value if distribution in (Family.T, Family.F) else distribution.capitalize()
     model = f"{name} distribution ({parameters})"

@@ -4,7 +4,8 @@ import math
 from enum import StrEnum
 from typing import Annotated
 
-from xlregress.analyses.entries import Entries, typed
+from xlregress.analyses.conclusions import typed
+from xlregress.analyses.entries import Entries
 from xlregress.analyses.probability.parts.counts import (
     Event,
     answers,
@@ -128,7 +129,19 @@ def discrete(
     included, unless you choose failures only. Parameters go up to a billion. A note names any
     entry that the distribution or the question does not use.
     """
-    entries = Entries(discrete, dict(locals()), choices=("distribution", "question"))
+    entries = Entries(
+        discrete,
+        x=x,
+        upper=upper,
+        probability=probability,
+        n=n,
+        p=p,
+        count_failures=count_failures,
+        population=population,
+        successes=successes,
+        draws=draws,
+        mean=mean,
+    )
     counts, parameters, meaning = _chosen(distribution, entries)
     name = f"{distribution.capitalize()} distribution"
     model = f"{name} ({parameters})"

@@ -5,11 +5,11 @@ import secrets
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import fields, replace
-from math import isnan
 from typing import Annotated, cast
 
 import numpy as np
 
+from xlregress.analyses.columns import with_blanks
 from xlregress.data.cells import Range
 from xlregress.data.column import Column, ColumnKind
 from xlregress.declare.analysis import Analysis, Example, analysis
@@ -143,7 +143,6 @@ def _copied(column: Column, drawn: Indexes) -> ResultColumn:
             shown = DATE if column.kind is ColumnKind.DATE else plain
             if not np.isnan(values).any():
                 return ResultColumn(column.name, values, shown)
-            gapped = [None if isnan(value) else value for value in values.tolist()]
-            return ResultColumn(column.name, gapped, shown)
+            return ResultColumn(column.name, with_blanks(values), shown)
     texts = [column.strip.text(at) or None for at in column.positions[drawn].tolist()]
     return ResultColumn(column.name, texts, TEXT)

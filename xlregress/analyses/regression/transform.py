@@ -1,10 +1,12 @@
 """Which powers of Y and the predictors suit a model."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from xlregress.analyses.conclusions import alpha_text
+from xlregress.analyses.distribution_charts import residual_plot
 from xlregress.analyses.regression.parts.box_cox_profile import Profile
 from xlregress.analyses.regression.parts.rungs import (
     CURVATURE,
@@ -171,13 +173,7 @@ def _rung_table(ladder: Ladder, powers: Powers, at: int) -> ResultTable:
 def _residual_plot(ladder: Ladder, powers: Powers, label: str) -> Scatter:
     y = raised(ladder.terms[0], powers[0]).values(Where(ladder.model.rows.used))
     fit = ladder.fit(powers, y)
-    return Scatter(
-        f"Residuals, {label}",
-        f"Predicted {fit.response}",
-        "Residual",
-        f"Residuals of the model {label}. A good model leaves an even band about zero.",
-        [
-            Series(Mark.REFERENCE, np.array([fit.fitted.min(), fit.fitted.max()]), np.zeros(2)),
-            Series(Mark.POINTS, fit.fitted, fit.residuals),
-        ],
+    chart = residual_plot(
+        f"Predicted {fit.response}", Series(Mark.POINTS, fit.fitted, fit.residuals)
     )
+    return replace(chart, title=f"Residuals, {label}")

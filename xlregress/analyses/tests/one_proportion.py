@@ -3,8 +3,8 @@
 import math
 from typing import Annotated
 
-from xlregress.analyses.conclusions import comparison, evidence, hypotheses
-from xlregress.analyses.significance import conditions
+from xlregress.analyses.conclusions import comparison, evidence, hypotheses, typed
+from xlregress.analyses.conditions import conditions
 from xlregress.analyses.tests.parts import proportions as parts
 from xlregress.declare.analysis import Example, analysis
 from xlregress.declare.fields import Number
@@ -51,7 +51,7 @@ def one_proportion(
     p-value adds up every count that is no likelier than the one seen, as R does. Intervals are
     always two-sided. A figure below 1 under Successes is read as a proportion.
     """
-    sample, what, stated = data.sample, parts.proportion_of(data.success), f"{p0:.15g}"
+    sample, what, stated = data.sample, parts.proportion_of(data.success), typed(p0)
     test, exact_p = sample.z_test(p0, alternative), sample.exact_p(p0, alternative)
     h = cohens_h(sample.share, p0)
     expected = parts.enough(

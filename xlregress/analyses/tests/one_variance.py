@@ -4,10 +4,10 @@ from dataclasses import replace
 from math import sqrt
 from typing import Annotated
 
+from xlregress.analyses.columns import limit_figures
 from xlregress.analyses.significance import significance, tail_chart
 from xlregress.analyses.tests.parts.sample_blocks import (
     estimate_text,
-    limits,
     opening,
     samples_table,
 )
@@ -71,10 +71,10 @@ def one_variance(
         roots = [sqrt(end) for end in interval]
         variances = [
             Figure("Variance", spread.value),
-            *limits(interval, level),
+            *limit_figures(interval, level),
             Figure("Variance / hypothesized", spread.value / stated, fixed(3)),
         ]
-        std_devs = [Figure("Std. dev.", sample.std_dev), *limits(roots, level, "Std. dev.")]
+        std_devs = [Figure("Std. dev.", sample.std_dev), *limit_figures(roots, level, "Std. dev.")]
         blocks += [
             *opening(
                 f"{'standard deviation' if sigma else 'variance'} of {subject}",

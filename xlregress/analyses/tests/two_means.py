@@ -8,13 +8,13 @@ from typing import Annotated
 
 import numpy as np
 
+from xlregress.analyses.columns import limit_columns, limit_figures
 from xlregress.analyses.conclusions import alpha_text
 from xlregress.analyses.tests.parts.mean_test import interval_and_effect, mean_test
 from xlregress.analyses.tests.parts.sample_blocks import (
     UseZ,
     compared,
     estimate_text,
-    limits,
     opening,
     samples_table,
 )
@@ -28,7 +28,6 @@ from xlregress.errors import InputError
 from xlregress.report.blocks import Block, Figure, ResultColumn, ResultTable, Summary
 from xlregress.report.formats import COUNT, P_VALUE, TEXT, fixed
 from xlregress.report.report import Report
-from xlregress.report.wording import level_text
 from xlregress.stats.alternative import Alternative
 from xlregress.stats.mean_tests import (
     Estimate,
@@ -120,7 +119,7 @@ def two_means(
         interval_and_effect("Difference", estimate, difference, std_dev, level, ", in logs" * log),
     ]
     if log:
-        stacks = [[Figure("Ratio of medians", value)], limits(interval, level, "Ratio")]
+        stacks = [[Figure("Ratio of medians", value)], limit_figures(interval, level, "Ratio")]
         blocks.append(Summary("Back on the original scale", stacks))
     if len(versions) > 1:
         blocks += [_side_by_side(versions, difference, alternative, level, alpha)]
@@ -166,13 +165,14 @@ def _side_by_side(
     level: float,
     alpha: float,
 ) -> ResultTable:
-    tests, percent = list(versions.values()), level_text(level)
+    tests = list(versions.values())
+    lower, upper = zip(*(test.interval(level) for test in tests), strict=True)
     critical = [test.distribution.critical(alpha, alternative)[-1] for test in tests]
     sign = " (±)" if alternative is Alternative.TWO_SIDED else ""
     return ResultTable(
-        "The tests side by side",
+        "Tests compared",
         [
-            ResultColumn("test", list(versions), TEXT),
+            ResultColumn("method", list(versions), TEXT),
             ResultColumn("std. error", [test.std_err for test in tests]),
             ResultColumn("statistic", [test.statistic(difference) for test in tests], fixed(3)),
             ResultColumn("df", [None if isnan(test.df) else test.df for test in tests], fixed(2)),
@@ -180,8 +180,7 @@ def _side_by_side(
             ResultColumn(
                 "p-value", [test.p_value(difference, alternative) for test in tests], P_VALUE
             ),
-            ResultColumn(f"{percent} lower", [test.interval(level)[0] for test in tests]),
-            ResultColumn(f"{percent} upper", [test.interval(level)[1] for test in tests]),
+            *limit_columns(lower, upper, level),
         ],
         [
             "Only the pooled test assumes equal variances. Textbooks and MegaStat round Welch's "

@@ -3,8 +3,9 @@
 import math
 from typing import Annotated
 
-from xlregress.analyses.conclusions import comparison, evidence, hypotheses
-from xlregress.analyses.significance import conditions
+from xlregress.analyses.columns import limit_columns
+from xlregress.analyses.conclusions import comparison, evidence, hypotheses, typed
+from xlregress.analyses.conditions import conditions
 from xlregress.analyses.tests.parts import proportions as parts
 from xlregress.declare.analysis import Example, analysis
 from xlregress.declare.fields import Number
@@ -75,7 +76,7 @@ def two_proportions(
         for sample, name in zip(pair, names, strict=True)
     ]
     is_sound = all(check.is_met for check in checks)
-    stated = f"{difference:.15g}".replace("-", "−")
+    stated = typed(difference)
     claim = _claim(data, stated if difference else "", alternative)
 
     summary: Block
@@ -145,8 +146,7 @@ def _effect_sizes(data: TwoProportions, h: float, level: float) -> ResultTable:
         [
             ResultColumn("Measure", ["Relative risk", "Odds ratio", "Cohen's h"], TEXT),
             ResultColumn("Estimate", [*estimate, h]),
-            ResultColumn(f"{level_text(level)} lower", [*lower, None]),
-            ResultColumn(f"{level_text(level)} upper", [*upper, None]),
+            *limit_columns([*lower, None], [*upper, None], level),
         ],
         [
             f"Each compares {data.names[0]} with {data.names[1]}."

@@ -3,11 +3,11 @@
 from math import sqrt
 from typing import Annotated
 
+from xlregress.analyses.columns import limit_figures
 from xlregress.analyses.significance import significance, tail_chart
 from xlregress.analyses.tests.parts.sample_blocks import (
     compared,
     estimate_text,
-    limits,
     opening,
     samples_table,
 )
@@ -55,7 +55,7 @@ def two_variances(
     spread, (first, second) = variance_ratio(data.names, data.samples), data.names
     test = (spread.distribution, spread.statistic(ratio), alternative, alpha)
     interval = spread.interval(level)
-    roots = limits([sqrt(end) for end in interval], level, "Std. dev. ratio")
+    roots = limit_figures([sqrt(end) for end in interval], level, "Std. dev. ratio")
     blocks = [
         *opening(
             f"variance of {first} / variance of {second}",
@@ -73,7 +73,7 @@ def two_variances(
         Summary(
             "Interval and effect size",
             [
-                [Figure("Variance ratio", spread.value), *limits(interval, level)],
+                [Figure("Variance ratio", spread.value), *limit_figures(interval, level)],
                 [Figure("Std. dev. ratio", sqrt(spread.value)), *roots],
             ],
         ),

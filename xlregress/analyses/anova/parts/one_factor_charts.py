@@ -1,10 +1,9 @@
-"""The pictures of a one-factor analysis of variance."""
+"""The chart that compares the groups of a one-factor analysis of variance."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from xlregress.analyses.distribution_charts import probability_plot
 from xlregress.report.blocks import Mark, Scatter, Series
 from xlregress.report.wording import level_text
 from xlregress.stats.arrays import Floats
@@ -54,20 +53,3 @@ def comparison_chart(
         x_names=fit.names if is_upright else (),
         y_names=() if is_upright else fit.names[::-1],
     )
-
-
-def residual_charts(fit: OneWay, residuals: Floats) -> list[Scatter]:
-    ends = np.array([fit.means.min(), fit.means.max()])
-    return [
-        Scatter(
-            "Residuals against group means",
-            "Group mean",
-            "Residual",
-            "Each value less its group's mean. With equal variances the stacks are equally tall.",
-            [
-                Series(Mark.REFERENCE, ends, np.zeros(2)),
-                Series(Mark.POINTS, np.repeat(fit.means, fit.counts.astype(int)), residuals),
-            ],
-        ),
-        probability_plot(residuals, "residuals", "Residual"),
-    ]

@@ -3,16 +3,13 @@
 from math import isnan
 
 from xlregress.analyses.anova.parts.post_hoc import differing, range_columns
-from xlregress.analyses.significance import Condition
+from xlregress.analyses.conditions import CHECK_ALPHA, LARGE_SAMPLE, Condition, checked_normal
 from xlregress.report.blocks import Block, Note, ResultColumn, ResultTable, Sentences
 from xlregress.report.formats import COUNT, P_VALUE, TEXT, fixed
 from xlregress.report.wording import listed, number, p_text
 from xlregress.stats.arrays import Floats
-from xlregress.stats.normality import SHAPIRO_WILK_ROWS, normality_test
 from xlregress.stats.one_way import Center, FTest, OneWay
 
-_CHECK_ALPHA = 0.05
-_LARGE = 30
 _WIDEST_RATIO = 2  # of standard deviations: the textbooks' rule where there is no test
 
 
@@ -20,7 +17,7 @@ def equal_spreads(fit: OneWay, levene: FTest | None) -> Condition:
     spreads = fit.std_devs[fit.counts > 1]
     facts = f"Std. devs. run from {number(spreads.min())} to {number(spreads.max())}"
     if levene and not isnan(levene.f):
-        is_met = levene.p_value > _CHECK_ALPHA
+        is_met = levene.p_value > CHECK_ALPHA
         facts += f"; Levene's {p_text(levene.p_value)}."
     else:
         is_met = bool(spreads.max() <= _WIDEST_RATIO * spreads.min())
@@ -30,16 +27,12 @@ def equal_spreads(fit: OneWay, levene: FTest | None) -> Condition:
 
 
 def normal_errors(fit: OneWay, residuals: Floats | None) -> Condition:
-    name = "Normal, or groups large"
-    if fit.counts.min() >= _LARGE:
-        return Condition(name, True, f"Every group has at least {_LARGE} values.")
+    name = "Normal residuals, or groups large"
+    if fit.counts.min() >= LARGE_SAMPLE:
+        return Condition(name, True, f"Every group has at least {LARGE_SAMPLE} values.")
     if residuals is None or fit.df_within < 3:
         return Condition(name, False, "Small groups must be near normal, which cannot be checked.")
-    is_short = len(residuals) <= SHAPIRO_WILK_ROWS
-    p_value = normality_test(residuals).p_value
-    facts = f"{'Shapiro-Wilk' if is_short else 'Jarque-Bera'} {p_text(p_value)} for the residuals."
-    is_met = p_value > _CHECK_ALPHA
-    return Condition(name, is_met, facts + " Try logarithms, or Kruskal-Wallis." * (not is_met))
+    return checked_normal(name, residuals, "Try logarithms, or Kruskal-Wallis.")
 
 
 def spread_tests(fit: OneWay, levene: FTest | None, center: Center) -> list[Block]:

@@ -6,10 +6,11 @@ from math import sqrt
 import numpy as np
 from numpy.typing import ArrayLike
 
+from xlregress.analyses.columns import limit_columns
 from xlregress.analyses.conclusions import alpha_text
 from xlregress.report.blocks import Block, Note, ResultColumn, ResultTable, Sentences
 from xlregress.report.formats import P_VALUE, TEXT, fixed
-from xlregress.report.wording import level_text, listed, number
+from xlregress.report.wording import listed, number
 from xlregress.stats.arrays import Floats
 from xlregress.stats.distributions import t_critical, t_p_value, tail_of
 from xlregress.stats.pairwise_means import MOST_COMPARED, MeanPairs, bonferroni
@@ -75,13 +76,6 @@ def range_columns(names: Sequence[str], pairs: MeanPairs, level: float) -> list[
         *([ResultColumn("df", pairs.df, fixed(2))] if pairs.df.ndim else []),
         ResultColumn("adj. p-value", pairs.range_p_values, P_VALUE),
         *limit_columns(lower, upper, level, "simultaneous interval"),
-    ]
-
-
-def limit_columns(lower: Floats, upper: Floats, level: float, spanner: str) -> list[ResultColumn]:
-    return [
-        ResultColumn(f"{level_text(level)} {end}", values, spanner=spanner)
-        for end, values in (("lower", lower), ("upper", upper))
     ]
 
 

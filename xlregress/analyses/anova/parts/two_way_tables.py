@@ -5,19 +5,17 @@ from math import sqrt
 
 import numpy as np
 
-from xlregress.analyses.anova.parts.post_hoc import limit_columns
+from xlregress.analyses.columns import anova_columns, limit_columns
 from xlregress.analyses.conclusions import alpha_text
-from xlregress.analyses.significance import Condition
-from xlregress.report.blocks import ResultColumn, ResultTable, Value
-from xlregress.report.formats import COUNT, P_VALUE, TEXT, fixed
-from xlregress.report.wording import number, p_text, percentage
+from xlregress.analyses.conditions import Condition, checked, checked_normal
+from xlregress.report.blocks import ResultColumn, ResultTable
+from xlregress.report.formats import COUNT, TEXT, fixed
+from xlregress.report.wording import number, percentage
 from xlregress.stats.alternative import Alternative
 from xlregress.stats.arrays import Floats
 from xlregress.stats.distributions import t_critical, tail_of
-from xlregress.stats.normality import SHAPIRO_WILK_ROWS, normality_test
 from xlregress.stats.two_way import Effect, TwoWayAnova
 
-_CHECK_ALPHA = 0.05
 _FEWEST_DF = 3
 
 Effects = Sequence[tuple[str, Effect]]
@@ -26,18 +24,17 @@ Effects = Sequence[tuple[str, Effect]]
 def anova_table(fit: TwoWayAnova, effects: Effects, alpha: float, *notes: str) -> ResultTable:
     names, tests = zip(*effects, strict=True)
     critical = [test.distribution.critical(alpha, Alternative.GREATER)[-1] for test in tests]
-    rest: list[Value] = [None, None]
+    columns = anova_columns(
+        [*names, "Error", "Total"],
+        [*(test.ss for test in tests), fit.error_ss, fit.total_ss],
+        [*(test.df for test in tests), fit.error_df, fit.n - 1],
+        [*(test.ms for test in tests), fit.mse],
+        [test.f for test in tests],
+        [test.p_value for test in tests],
+    )
     return ResultTable(
         "ANOVA table",
-        [
-            ResultColumn("Source", [*names, "Error", "Total"], TEXT),
-            ResultColumn("SS", [*(test.ss for test in tests), fit.error_ss, fit.total_ss]),
-            ResultColumn("df", [*(test.df for test in tests), fit.error_df, fit.n - 1], COUNT),
-            ResultColumn("MS", [*(test.ms for test in tests), fit.mse, None]),
-            ResultColumn("F", [*(test.f for test in tests), *rest], fixed(2)),
-            ResultColumn("p-value", [*(test.p_value for test in tests), *rest], P_VALUE),
-            ResultColumn("critical F", [*critical, *rest], fixed(3)),
-        ],
+        [*columns, ResultColumn("critical F", [*critical, None, None], fixed(3))],
         [*notes, f"Critical values are at the {alpha_text(alpha)} level."],
         has_total=True,
     )
@@ -68,7 +65,7 @@ def interval_columns(
     margins = t_critical(tail_of(level), fit.error_df) * std_errs
     return [
         ResultColumn("std. error", std_errs),
-        *limit_columns(means - margins, means + margins, level, ""),
+        *limit_columns(means - margins, means + margins, level),
     ]
 
 
@@ -96,9 +93,7 @@ def level_means(
 def normal_residuals(fit: TwoWayAnova) -> Condition:
     if fit.error_df < _FEWEST_DF:
         return Condition("Normal residuals", False, "There are too few values to check this.")
-    p_value = normality_test(fit.residuals).p_value
-    test = "Shapiro-Wilk" if fit.n <= SHAPIRO_WILK_ROWS else "Jarque-Bera"
-    return checked("Normal residuals", test, p_value, "against normality")
+    return checked_normal("Normal residuals", fit.residuals)
 
 
 def additivity(fit: TwoWayAnova) -> Condition:
@@ -106,8 +101,3 @@ def additivity(fit: TwoWayAnova) -> Condition:
         return Condition("No interaction", False, "This cannot be checked with these data.")
     name = f"Tukey's test of additivity, F(1, {test.error_df:,}) = {number(test.f)},"
     return checked("No interaction", name, test.p_value, "of interaction")
-
-
-def checked(name: str, test: str, p_value: float, claim: str) -> Condition:
-    is_met = p_value > _CHECK_ALPHA
-    return Condition(name, is_met, f"{test} {p_text(p_value)}: {'no ' * is_met}evidence {claim}.")

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from xlregress.analyses.significance import Condition, conditions, significance, tail_chart
+from xlregress.analyses.conditions import Condition, conditions
+from xlregress.analyses.significance import significance, tail_chart
 from xlregress.report.blocks import Figure, ResultTable, Scatter, Summary
 from xlregress.report.wording import number
 from xlregress.stats.alternative import Alternative

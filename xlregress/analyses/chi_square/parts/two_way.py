@@ -2,6 +2,7 @@
 
 from xlregress.analyses.chi_square.parts import shared
 from xlregress.analyses.chi_square.parts.cells import Wanted, cell_table, residual_table
+from xlregress.analyses.columns import limit_columns
 from xlregress.analyses.conclusions import evidence, rely_on
 from xlregress.declare.inputs.counts import TwoWay
 from xlregress.report.blocks import (
@@ -16,7 +17,6 @@ from xlregress.report.blocks import (
 )
 from xlregress.report.formats import P_VALUE, TEXT, fixed
 from xlregress.report.report import Report
-from xlregress.report.wording import level_text
 from xlregress.stats.alternative import Alternative
 from xlregress.stats.chi_square import TableTest, independence_test
 from xlregress.stats.fisher import fisher_exact, odds_ratio, relative_risk
@@ -93,7 +93,7 @@ def ratio_blocks(data: TwoWay, level: float) -> ResultTable:
         for name, counts in tables.items()
         for measure, ratio in (("Odds ratio", odds_ratio), ("Relative risk", relative_risk))
     }
-    headings = ("Estimate", f"{level_text(level)} lower", f"{level_text(level)} upper")
+    estimates, lower, upper = zip(*found.values(), strict=True)
     first, second = data.row_names
     footnotes = [
         f"Each compares {first} with {second}: above 1, the outcome is likelier for {first}."
@@ -104,7 +104,8 @@ def ratio_blocks(data: TwoWay, level: float) -> ResultTable:
         "Odds ratio and relative risk",
         [
             ResultColumn("Measure", list(found), TEXT),
-            *map(ResultColumn, headings, zip(*found.values(), strict=True)),
+            ResultColumn("Estimate", estimates),
+            *limit_columns(lower, upper, level),
         ],
         footnotes,
     )

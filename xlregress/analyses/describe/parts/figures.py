@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Mapping
 from math import erf, sqrt
 
+from xlregress.analyses.columns import limit_figures
 from xlregress.report.blocks import Block, Figure, Note, ResultColumn, ResultTable, Summary
 from xlregress.report.formats import COUNT, TEXT, fixed, percent
-from xlregress.report.wording import level_text, listed, number
+from xlregress.report.wording import listed, number
 from xlregress.stats.description import EXTREME, MILD, Description
 
 _NORMAL_SHARES = {reach: erf(reach / sqrt(2)) for reach in (1, 2, 3)}
 
 
 def _stacks(data: Description, level: float) -> dict[str, list[Figure]]:
-    lower, upper = data.interval(level)
     first, median, third = data.quartiles
     return {
         "Mean and spread": [
@@ -21,8 +21,7 @@ def _stacks(data: Description, level: float) -> dict[str, list[Figure]]:
             Figure("sample std. dev.", data.sample.std_dev),
             Figure("sample variance", data.variance),
             Figure("std. error", data.sample.std_err),
-            Figure(f"{level_text(level)} lower", lower),
-            Figure(f"{level_text(level)} upper", upper),
+            *limit_figures(data.interval(level), level),
         ],
         "Quartiles": [
             Figure("minimum", data.minimum),

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
 from xlregress.analyses.conclusions import evidence
+from xlregress.analyses.conditions import normality_method
 from xlregress.report.blocks import Block, Note, ResultColumn, ResultTable, Sentences
 from xlregress.report.formats import COUNT, P_VALUE, TEXT, fixed
 from xlregress.report.wording import listed, number
@@ -21,7 +22,7 @@ def normality_blocks(
     for name, data in samples.items():
         if data.n >= 3 and data.varies:
             test = normality_test(data.values)
-            method = "Jarque-Bera" if test.df else "Shapiro-Wilk"
+            method = normality_method(data.n)
             rows.append((name, method, test))
             claim = f"by the {method} test that {name} is not normally distributed"
             verdicts.append(evidence(claim, test.p_value, alpha))

@@ -1,35 +1,69 @@
-"""The period-by-period parts of the trend and seasonal reports."""
+"""The tables with a row for each period. Given `first`, they also count t from there."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from xlregress.analyses.forecasting.parts.shared import notable_periods, with_blanks
+from xlregress.analyses.columns import with_blanks
 from xlregress.declare.inputs.series import TimeSeries
-from xlregress.report.blocks import Note, ResultColumn, ResultTable
+from xlregress.report.blocks import ResultColumn, ResultTable
 from xlregress.report.formats import AS_TYPED, COUNT, TEXT
-from xlregress.stats.arrays import Floats
+from xlregress.stats.arrays import Floats, Mask
 from xlregress.stats.forecast_errors import errors_of
 
+_LATEST, _MOST_MISSES = 24, 20
 
-def _when(series: TimeSeries, labels: list[str], first: int) -> list[ResultColumn]:
-    """The periods' names, and t unless it would only repeat them."""
-    t = list(range(first, first + len(labels)))
+
+def _when(series: TimeSeries, labels: list[str], first: int | None) -> list[ResultColumn]:
+    """The periods' names and t, or only t if the names would repeat it."""
     names = ResultColumn(series.time_name, labels, TEXT)
-    is_repeat = labels == list(map(str, t))
-    return [ResultColumn("t", t, COUNT)] if is_repeat else [names, ResultColumn("t", t, COUNT)]
+    if first is None:
+        return [names]
+    t = ResultColumn("t", list(range(first, first + len(labels))), COUNT)
+    return [t] if labels == list(map(str, t.values)) else [names, t]
+
+
+def _notable(errors: Floats) -> Mask:
+    """What a long table keeps when it is cut: the latest periods, and the worst misses."""
+    sizes = np.nan_to_num(np.abs(errors))
+    worst = np.argsort(sizes)[-_MOST_MISSES:]
+    kept = np.arange(len(errors)) >= len(errors) - _LATEST
+    kept[worst] |= sizes[worst] > 3 * np.sqrt(np.square(sizes).mean())
+    return kept
 
 
 def forecast_tables(
-    series: TimeSeries, columns: Sequence[ResultColumn], notes: Sequence[str], first: int = 1
+    series: TimeSeries,
+    columns: Sequence[ResultColumn],
+    footnotes: Sequence[str] = (),
+    first: int | None = None,
 ) -> list[ResultTable]:
     """One table, or none if no period is forecast."""
     labels = series.future_labels(len(columns[0].values))
-    when = _when(series, labels, first + len(series.values))
-    return [ResultTable("Forecasts", [*when, *columns], notes)] if labels else []
+    when = _when(series, labels, None if first is None else first + len(series.values))
+    return [ResultTable("Forecasts", [*when, *columns], footnotes)] if labels else []
 
 
 def period_table(
+    series: TimeSeries,
+    title: str,
+    columns: Sequence[ResultColumn],
+    footnotes: Sequence[str] = (),
+    first: int | None = None,
+) -> ResultTable:
+    """The last periods' times and values, as many as the columns have."""
+    count = len(columns[0].values)
+    values = ResultColumn(series.name, series.values[-count:], AS_TYPED)
+    errors = next((own.values for own in columns if own.heading == "error"), np.zeros(count))
+    return ResultTable(
+        title,
+        [*_when(series, series.labels[-count:], first), values, *columns],
+        footnotes,
+        essential=_notable(np.array(errors, dtype=np.float64)),
+    )
+
+
+def fitted_table(
     series: TimeSeries,
     workings: Sequence[ResultColumn],
     fitted: Floats,
@@ -37,27 +71,12 @@ def period_table(
     first: int = 1,
 ) -> ResultTable:
     """`held_out` has the forecasts of the last periods that were made without them."""
-    count, errors = len(fitted), errors_of(series.values, fitted)
-    tested = with_blanks(np.pad(held_out, (count - len(held_out), 0), constant_values=np.nan))
-    return ResultTable(
-        "Period by period",
-        [
-            *_when(series, series.labels, first),
-            ResultColumn(series.name, series.values, AS_TYPED),
-            *workings,
-            ResultColumn("fitted", fitted),
-            ResultColumn("error", errors),
-            *[ResultColumn("hold-out forecast", tested)] * bool(len(held_out)),
-        ],
-        essential=notable_periods(errors),
-    )
-
-
-def holdout_notes(series: TimeSeries, holdout: int) -> list[Note]:
-    if not holdout:
-        return []
-    text = (
-        f"The accuracy figures and the chart's fitted line come from a fit that stops at "
-        f"{series.labels[-holdout - 1]}, before the hold-out. All else uses every period."
-    )
-    return [Note(text)]
+    columns = [
+        *workings,
+        ResultColumn("fitted", fitted),
+        ResultColumn("error", errors_of(series.values, fitted)),
+    ]
+    if len(held_out):
+        blanks = [None] * (len(fitted) - len(held_out))
+        columns.append(ResultColumn("hold-out forecast", blanks + with_blanks(held_out)))
+    return period_table(series, "Period by period", columns, first=first)

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from math import isnan
 
 from xlregress.analyses.conclusions import alpha_text
-from xlregress.analyses.significance import decision, tail_chart
+from xlregress.analyses.significance import decision, tail_chart, tests_compared
 from xlregress.report.blocks import (
     Bars,
     Block,
     Chart,
     Figure,
-    ResultColumn,
     ResultTable,
     Summary,
 )
@@ -69,21 +68,9 @@ def _side_by_side(test: Statistic, alternative: Alternative) -> ResultTable:
     if test.untied_std_dev > test.std_dev * (1 + 1e-14):
         scores["Normal, not corrected for ties"] = test.untied_z
         notes.append("All but the last allow for the ties.")
-    rows: list[tuple[str, float | None, float]] = [
-        (name, z, Normal().p_value(z, alternative)) for name, z in scores.items()
-    ]
-    if test.exact:
-        rows.insert(0, ("Exact", None, test.p_value(alternative)))
-    names, z_values, p_values = zip(*rows, strict=True)
-    return ResultTable(
-        "The p-values side by side",
-        [
-            ResultColumn("method", names, TEXT),
-            ResultColumn("z", z_values, fixed(3)),
-            ResultColumn("p-value", p_values, P_VALUE),
-        ],
-        [" ".join(notes)],
-    )
+    exact = {"Exact": (None, test.p_value(alternative))} if test.exact else {}
+    normal = {name: (z, Normal().p_value(z, alternative)) for name, z in scores.items()}
+    return tests_compared("z", {**exact, **normal}, " ".join(notes))
 
 
 def null_chart(symbol: str, test: Statistic, alternative: Alternative, alpha: float) -> Chart:

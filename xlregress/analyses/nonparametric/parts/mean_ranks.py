@@ -6,8 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from xlregress.analyses.conclusions import alpha_text, evidence
+from xlregress.analyses.conditions import Condition, conditions
 from xlregress.analyses.nonparametric.parts.ranked import ties_text
-from xlregress.analyses.significance import Condition, conditions, decision, significance
+from xlregress.analyses.significance import decision, significance
 from xlregress.report.blocks import Bars, Block, Figure, ResultColumn, ResultTable, Summary
 from xlregress.report.formats import P_VALUE, TEXT, fixed
 from xlregress.report.wording import listed, number, p_text

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
-from xlregress.analyses.entries import typed
+from xlregress.analyses.conclusions import typed
 from xlregress.analyses.nonparametric.parts.exact_test import too_few
 from xlregress.analyses.tests.parts.sample_blocks import opening
 from xlregress.declare.fields import Number

@@ -5,6 +5,7 @@ from itertools import combinations
 
 import numpy as np
 
+from xlregress.analyses.columns import limit_columns, triangle_table
 from xlregress.analyses.conclusions import alpha_text, by_chance, comparison
 from xlregress.analyses.nonparametric.parts.ranked import ties_text
 from xlregress.analyses.regression.parts.correlation_pair import Question, r_text
@@ -12,7 +13,7 @@ from xlregress.errors import InputError
 from xlregress.progress import advance
 from xlregress.report.blocks import Block, Note, ResultColumn, ResultTable, Sentences
 from xlregress.report.formats import COUNT, P_VALUE, TEXT, fixed
-from xlregress.report.wording import level_text, listed
+from xlregress.report.wording import listed
 from xlregress.stats.arrays import Floats
 from xlregress.stats.rank_correlation import RankCorrelation, correlate_ranks, shared_ranks
 from xlregress.stats.ranks import tie_sizes
@@ -71,20 +72,15 @@ def _matrix(
 ) -> ResultTable:
     r, shades = np.full((2, len(names), len(names)), np.nan)
     for (i, j), pair in found.items():
-        r[i, j], shades[i, j] = pair.r, p_values[i, j]
+        r[j, i], shades[j, i] = pair.r, p_values[i, j]
         r[i, i] = r[j, j] = 1.0
-    columns = [
-        ResultColumn(name, [None] * at + r[at, at:].tolist(), fixed(3), shaded_by=shades[at])
-        for at, name in enumerate(names)
-    ]
-    labels = ResultColumn("variable", names, TEXT)
-    return ResultTable("Rank correlation matrix", [labels, *columns], triangular=True)
+    return triangle_table("Rank correlation matrix", names, r, fixed(3), shades)
 
 
 def _tests(names: Sequence[str], found: Found, question: Question) -> ResultTable:
     places, pairs = list(found)[:_MOST_LISTED], list(found.values())[:_MOST_LISTED]
     limits = np.array([pair.interval(question.level) for pair in pairs])
-    percent, alternative = level_text(question.level), question.alternative
+    alternative = question.alternative
     exact = [pair.p_value(alternative) if pair.tails else None for pair in pairs]
     critical = [question.critical_r(pair.n, question.alpha) for pair in pairs]
     notes = [
@@ -101,7 +97,6 @@ def _tests(names: Sequence[str], found: Found, question: Question) -> ResultTabl
         *[ResultColumn("exact p", exact, P_VALUE)] * any(pair.tails for pair in pairs),
         ResultColumn("p from t", [pair.t_p(alternative) for pair in pairs], P_VALUE),
         ResultColumn("critical r", critical, fixed(3)),
-        ResultColumn(f"{percent} lower", limits[:, 0], fixed(3)),
-        ResultColumn(f"{percent} upper", limits[:, 1], fixed(3)),
+        *limit_columns(limits[:, 0], limits[:, 1], question.level, format=fixed(3)),
     ]
     return ResultTable("Pairs, strongest first", columns, notes)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from xlregress.analyses.columns import limit_figures
 from xlregress.analyses.conclusions import alpha_text, evidence, hypotheses
 from xlregress.analyses.nonparametric.parts.mean_ranks import exact_test
 from xlregress.analyses.nonparametric.parts.ranked import ties_text
@@ -19,7 +20,7 @@ from xlregress.report.blocks import (
     Summary,
 )
 from xlregress.report.formats import AS_TYPED, COUNT, P_VALUE, fixed
-from xlregress.report.wording import level_text, p_text
+from xlregress.report.wording import p_text
 from xlregress.stats.alternative import Alternative
 from xlregress.stats.arrays import Floats
 from xlregress.stats.correlation import FISHER_PAIRS
@@ -80,8 +81,7 @@ def _coefficient(pair: RankCorrelation, level: float, has_ties: bool) -> Summary
         ],
     ]
     if pair.n >= FISHER_PAIRS and abs(pair.r) < 1:
-        ends = zip(("lower", "upper"), pair.interval(level), strict=True)
-        stacks.append([Figure(f"{level_text(level)} {end}", at, fixed(3)) for end, at in ends])
+        stacks.append(limit_figures(pair.interval(level), level, format=fixed(3)))
     return Summary("Rank correlation", stacks)
 
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from xlregress.analyses.entries import typed
+from xlregress.analyses.conclusions import typed
 from xlregress.analyses.probability.parts.questions import equals
 from xlregress.report.blocks import Bars, ResultColumn, ResultTable
 from xlregress.report.formats import COUNT, TEXT, fixed, scaled

@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from xlregress.analyses.entries import Entries, typed
+from xlregress.analyses.conclusions import typed
+from xlregress.analyses.entries import Entries
 from xlregress.declare.fields import Number
 from xlregress.errors import ExcelError, InputError
 from xlregress.report.styles import SMALLEST_P

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import numpy as np
 
+from xlregress.analyses.columns import with_blanks
 from xlregress.analyses.quality.parts.control_chart import ControlChart
 from xlregress.declare.fields import Flag
 from xlregress.declare.inputs.process import Process
@@ -116,13 +117,14 @@ def _limits_table(charts: Sequence[ControlChart]) -> ResultTable:
 
 
 def _sample_columns(chart: ControlChart) -> list[ResultColumn]:
-    def cells(values: Floats) -> list[float | None]:
-        return [None if value != value else value for value in values.tolist()]
 
     varying = {name: line for name, line in chart.lines.items() if _level(line) is None}
     return [
-        ResultColumn(chart.name, cells(chart.values), chart.format, flagged=chart.signals),
-        *(ResultColumn(f"{chart.name} {name}", cells(line)) for name, line in varying.items()),
+        ResultColumn(chart.name, with_blanks(chart.values), chart.format, flagged=chart.signals),
+        *(
+            ResultColumn(f"{chart.name} {name}", with_blanks(line))
+            for name, line in varying.items()
+        ),
     ]
 
 

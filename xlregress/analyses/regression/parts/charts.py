@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from xlregress.analyses.distribution_charts import probability_plot
+from xlregress.analyses.distribution_charts import probability_plot, residual_plot
 from xlregress.analyses.regression.parts.predictions import in_original_units
 from xlregress.data.terms import Category, Dummy, Plain, Term, Where
 from xlregress.data.untransform import Untransform
@@ -147,29 +147,16 @@ def _actual(fit: Fit, unusual: Mask) -> Scatter:
     )
 
 
-def _zero_line(x: Floats) -> Series:
-    return Series(Mark.REFERENCE, _ends(x), np.zeros(2))
-
-
 def _residuals_against(
     name: str, x: Floats, fit: Fit, unusual: Mask, is_date: bool = False
 ) -> Scatter:
-    return Scatter(
-        f"Residuals against {name}",
-        name,
-        "Residual",
-        f"Residuals against {name}. A good model leaves an even band about zero.",
-        [_zero_line(x), *_points(x, fit.residuals, unusual)],
-        x_is_date=is_date,
-    )
+    return replace(residual_plot(name, *_points(x, fit.residuals, unusual)), x_is_date=is_date)
 
 
 def _in_order(model: Model, fit: Fit) -> Scatter:
     order = model.rows.used.astype(np.float64) + 1
-    return Scatter(
-        "Residuals in order",
-        "Observation",
-        "Residual",
-        "Residuals in the order of the rows. Long waves suggest autocorrelation.",
-        [_zero_line(order), Series(Mark.JOINED_POINTS, order, fit.residuals)],
+    return replace(
+        residual_plot("Observation", Series(Mark.JOINED_POINTS, order, fit.residuals)),
+        title="Residuals in order",
+        description="Residuals in the order of the rows. Long waves suggest autocorrelation.",
     )

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from math import nan
 
-from xlregress.analyses.conclusions import alpha_text, comparison, evidence, hypotheses
+from xlregress.analyses.columns import limit_figures
+from xlregress.analyses.conclusions import alpha_text, comparison, evidence, hypotheses, typed
 from xlregress.report.blocks import Block, Figure, Headline, Note, Sentences, Summary
 from xlregress.report.formats import COUNT, P_VALUE, fixed
 from xlregress.report.styles import Style
@@ -64,7 +65,7 @@ def r_text(r: float) -> str:
 def one_pair(pair: Correlation, between: str, question: Question) -> list[Block]:
     """`between` continues "the correlation", and is empty if the variables have no names."""
     test, fisher = pair.t_test(question.alternative), question.z_test(pair)
-    stated, percent = f"{question.rho0 or 0:.15g}".replace("-", "−"), level_text(question.level)
+    stated, percent = typed(question.rho0 or 0), level_text(question.level)
     lower, upper = question.interval(pair)
     blocks: list[Block] = [Headline(hypotheses("ρ", stated, question.alternative))]
     if not pair.unexplained:
@@ -89,10 +90,7 @@ def one_pair(pair: Correlation, between: str, question: Question) -> list[Block]
         lines.append(f"A straight line accounts for {share} of the variation in either variable.")
         blocks += [Sentences(lines), *[Note(TOO_FEW_FOR_FISHER)] * (pair.n < FISHER_PAIRS)]
     sample = [Figure("r", pair.r, fixed(4)), Figure("r²", pair.r**2, fixed(4))]
-    limits = [
-        Figure(f"{percent} lower", lower, fixed(4)),
-        Figure(f"{percent} upper", upper, fixed(4)),
-    ]
+    limits = limit_figures((lower, upper), question.level, format=fixed(4))
     blocks.append(Summary("Correlation", [[*sample, Figure("n", pair.n, COUNT)], limits]))
     if question.rho0 is not None:
         z, p = (

@@ -1,8 +1,8 @@
 """The fit summary, the ANOVA table and the coefficients, in MegaStat's layout."""
 
+from xlregress.analyses.columns import anova_columns, limit_columns
 from xlregress.report.blocks import Figure, ResultColumn, ResultTable, Summary, Value
 from xlregress.report.formats import COUNT, P_VALUE, TEXT, fixed, scaled
-from xlregress.report.wording import level_text
 from xlregress.stats.regression.fit import Fit
 
 
@@ -31,14 +31,14 @@ def fit_summary(fit: Fit) -> Summary:
 def anova_table(fit: Fit) -> ResultTable:
     return ResultTable(
         "ANOVA table",
-        [
-            ResultColumn("Source", ["Regression", "Residual", "Total"], TEXT),
-            ResultColumn("SS", [fit.ss_regression, fit.ss_residual, fit.ss_total]),
-            ResultColumn("df", [fit.k, fit.df_residual, fit.df_total], COUNT),
-            ResultColumn("MS", [fit.ms_regression, fit.ms_residual, None]),
-            ResultColumn("F", [fit.f_statistic, None, None], fixed(2)),
-            ResultColumn("p-value", [fit.f_p_value, None, None], P_VALUE),
-        ],
+        anova_columns(
+            ["Regression", "Residual", "Total"],
+            [fit.ss_regression, fit.ss_residual, fit.ss_total],
+            [fit.k, fit.df_residual, fit.df_total],
+            [fit.ms_regression, fit.ms_residual],
+            [fit.f_statistic],
+            [fit.f_p_value],
+        ),
         has_total=True,
     )
 
@@ -54,8 +54,7 @@ def coefficient_table(fit: Fit, level: float) -> ResultTable:
             ResultColumn("std. error", fit.std_err),
             ResultColumn(f"t (df={fit.df_residual})", fit.t_values, fixed(3)),
             ResultColumn("p-value", fit.p_values, P_VALUE),
-            ResultColumn(f"{level_text(level)} lower", lower, spanner="confidence interval"),
-            ResultColumn(f"{level_text(level)} upper", upper, spanner="confidence interval"),
+            *limit_columns(lower, upper, level, "confidence interval"),
             ResultColumn("std. coeff.", [*beside_intercept, *fit.standardized_coef], fixed(3)),
             ResultColumn("VIF", [*beside_intercept, *fit.vif], fixed(3)),
         ],

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from xlregress.analyses.columns import limit_figures
 from xlregress.analyses.significance import significance, tail_chart
-from xlregress.analyses.tests.parts.sample_blocks import limits
 from xlregress.report.blocks import Figure, Scatter, Summary
 from xlregress.report.formats import fixed
 from xlregress.stats.alternative import Alternative
@@ -36,6 +36,9 @@ def interval_and_effect(
                 Figure("Std. error", estimate.std_err),
                 Figure("Cohen's d", (estimate.value - hypothesized) / std_dev, fixed(3)),
             ],
-            [*limits(estimate.interval(level), level), Figure("Margin", estimate.margin(level))],
+            [
+                *limit_figures(estimate.interval(level), level),
+                Figure("Margin", estimate.margin(level)),
+            ],
         ],
     )

@@ -6,10 +6,12 @@ from typing import TypeAlias
 
 import numpy as np
 
+from xlregress.analyses.columns import limit_columns
 from xlregress.analyses.conclusions import rely_on
-from xlregress.analyses.significance import Condition, significance, tail_chart
+from xlregress.analyses.conditions import Condition
+from xlregress.analyses.significance import significance, tail_chart, tests_compared
 from xlregress.report.blocks import Block, Figure, Mark, ResultColumn, ResultTable, Scatter, Series
-from xlregress.report.formats import AS_TYPED, COUNT, P_VALUE, TEXT, fixed
+from xlregress.report.formats import AS_TYPED, COUNT, TEXT
 from xlregress.report.wording import level_text, listed, number, p_text
 from xlregress.stats.alternative import Alternative
 from xlregress.stats.outcome import Outcome
@@ -72,16 +74,12 @@ def z_blocks(
 
 def tests_table(tests: Mapping[str, Outcome]) -> ResultTable:
     """A test that is undefined is left out. An exact test has no z."""
-    shown = {name: test for name, test in tests.items() if not math.isnan(test.p_value)}
-    z = [None if math.isnan(test.statistic) else test.statistic for test in shown.values()]
-    return ResultTable(
-        "Tests compared",
-        [
-            ResultColumn("Test", list(shown), TEXT),
-            ResultColumn("z", z, fixed(3)),
-            ResultColumn("p-value", [test.p_value for test in shown.values()], P_VALUE),
-        ],
-    )
+    shown = {
+        name: (None if math.isnan(test.statistic) else test.statistic, test.p_value)
+        for name, test in tests.items()
+        if not math.isnan(test.p_value)
+    }
+    return tests_compared("z", shown)
 
 
 def second_opinion(
@@ -109,11 +107,7 @@ def intervals_table(
     is_possible = min(lower) >= lowest and max(upper) <= 1
     return ResultTable(
         f"Confidence intervals for the {what}",
-        [
-            ResultColumn("Method", list(intervals), TEXT),
-            ResultColumn(f"{level_text(level)} lower", lower),
-            ResultColumn(f"{level_text(level)} upper", upper),
-        ],
+        [ResultColumn("Method", list(intervals), TEXT), *limit_columns(lower, upper, level)],
         []
         if is_possible
         else [

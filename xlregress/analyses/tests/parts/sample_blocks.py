@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from math import isnan
 from typing import Annotated
 
-from xlregress.analyses.conclusions import comparison, evidence, hypotheses
+from xlregress.analyses.conclusions import comparison, evidence, hypotheses, typed
 from xlregress.declare.fields import Flag, Number
-from xlregress.report.blocks import Block, Figure, Headline, ResultColumn, ResultTable, Sentences
+from xlregress.report.blocks import Block, Headline, ResultColumn, ResultTable, Sentences
 from xlregress.report.formats import COUNT, TEXT
 from xlregress.report.wording import level_text, number
 from xlregress.stats.alternative import Alternative
@@ -42,13 +42,6 @@ def samples_table(names: Sequence[str], samples: Sequence[Sample], of: str = "")
     )
 
 
-def limits(interval: Sequence[float], level: float, of: str = "") -> list[Figure]:
-    return [
-        Figure(f"{of} {level_text(level)} {end}".strip(), value)
-        for end, value in zip(("lower", "upper"), interval, strict=True)
-    ]
-
-
 def estimate_text(what: str, value: float, interval: Sequence[float], level: float) -> str:
     # Limits that are close beside their size need more digits to tell them apart.
     lower, upper = interval
@@ -71,7 +64,7 @@ def opening(
     claim: str = "",
 ) -> list[Block]:
     """The hypotheses and the conclusion. `claim` replaces the words made from `parameter`."""
-    stated = f"{hypothesized:,.15g}".replace("-", "−", hypothesized < 0)
+    stated = typed(hypothesized)
     claim = claim or f"that the {parameter} {comparison(alternative)} {stated}"
     return [
         Headline(hypotheses(parameter, stated, alternative)),

@@ -3,17 +3,14 @@
 from collections.abc import Sequence
 from math import sqrt
 
-from xlregress.analyses.significance import Condition, conditions
+from xlregress.analyses.conditions import LARGE_SAMPLE, Condition, checked_normal, conditions
 from xlregress.report.blocks import ResultTable
-from xlregress.report.wording import number, p_text
+from xlregress.report.wording import number
 from xlregress.stats.arrays import Floats
 from xlregress.stats.description import Description
 from xlregress.stats.means import Sample
-from xlregress.stats.normality import SHAPIRO_WILK_ROWS, normality_test
 
-_LARGE = 30
 _VALUES_PER_SQUARED_SKEW = 25  # Cochran's rule for when a mean is near normal
-_CHECK_ALPHA = 0.05
 
 
 def mean_conditions(
@@ -28,37 +25,27 @@ def mean_conditions(
 
 
 def variance_conditions(names: Sequence[str], values: Sequence[Floats | None]) -> ResultTable:
-    return conditions(
-        *(
-            Condition(f"{name}: normal", *_is_normal(own))
-            for name, own in zip(names, values, strict=True)
-        )
-    )
+    return conditions(*map(_normal, names, values))
 
 
 def _mean_is_normal(sample: Sample, values: Floats | None) -> tuple[bool, str]:
     n = sample.n
     if values is None or n < 3 or not sample.std_dev:
-        if n >= _LARGE:
-            return True, f"n = {n:,} is at least {_LARGE}."
+        if n >= LARGE_SAMPLE:
+            return True, f"n = {n:,} is at least {LARGE_SAMPLE}."
         return False, f"With n = {n} the population must be near normal, which cannot be checked."
     skew = Description(values).skewness
     chance = 2 * sqrt(6 * n * (n - 1) / ((n - 2) * (n + 1) * (n + 3)))
     facts = f"n = {n:,} and skewness is {number(round(skew, 2))}"
-    if n >= max(_LARGE, _VALUES_PER_SQUARED_SKEW * skew**2):
+    if n >= max(LARGE_SAMPLE, _VALUES_PER_SQUARED_SKEW * skew**2):
         return True, f"{facts}: the sample is large enough."
     if abs(skew) <= chance:
         return True, f"{facts}: no clear evidence of skew."
     return False, f"{facts}: skewed for so few values. Look for outliers, or try logarithms."
 
 
-def _is_normal(values: Floats | None) -> tuple[bool, str]:
-    needed = "The test needs a normal population, whatever n is."
+def _normal(sample: str, values: Floats | None) -> Condition:
+    name, needed = f"{sample}: normal", "The test needs a normal population, whatever n is."
     if values is None or len(values) < 3:
-        return False, f"This cannot be checked here. {needed}"
-    is_short = len(values) <= SHAPIRO_WILK_ROWS
-    p_value = normality_test(values).p_value
-    facts = f"{'Shapiro-Wilk' if is_short else 'Jarque-Bera'} {p_text(p_value)}"
-    if p_value > _CHECK_ALPHA:
-        return True, f"{facts}: no evidence against normality."
-    return False, f"{facts}: evidence against normality. {needed}"
+        return Condition(name, False, f"This cannot be checked here. {needed}")
+    return checked_normal(name, values, needed)

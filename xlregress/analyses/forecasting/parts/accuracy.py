@@ -1,4 +1,4 @@
-"""What every forecasting report has.
+"""How far a forecasting method misses, and whether its errors have a pattern.
 
 Throughout, `fitted` has an entry for each value of the series, NaN where there is none. Its last
 `holdout` entries are forecasts made without those values.
@@ -6,74 +6,17 @@ Throughout, `fitted` has an entry for each value of the series, NaN where there 
 
 from collections.abc import Iterator, Sequence
 from math import isnan, sqrt
-from typing import Annotated
 
 import numpy as np
 
-from xlregress.declare.fields import Whole
 from xlregress.declare.inputs.series import TimeSeries
-from xlregress.errors import ExcelError, InputError
-from xlregress.report.blocks import Mark, ResultColumn, ResultTable, Scatter, Series, Value
+from xlregress.report.blocks import Note, ResultColumn, ResultTable
 from xlregress.report.formats import COUNT, P_VALUE, TEXT, fixed, percent
-from xlregress.report.wording import listed, number, percentage
-from xlregress.stats.arrays import Floats, Mask, is_constant
+from xlregress.report.wording import number, percentage
+from xlregress.stats.arrays import Floats, is_constant
 from xlregress.stats.forecast_errors import Accuracy, autocorrelations, errors_of, ljung_box
 
 _USUAL_LAGS, _MOST_LAGS = 8, 60
-
-_LATEST, _MOST_MISSES = 24, 20
-
-Horizon = Annotated[
-    int,
-    Whole("Periods to forecast", "How many periods past the data.", at_least=0, at_most=1000),
-]
-Holdout = Annotated[
-    int,
-    Whole(
-        "Hold out",
-        "Test the method on this many of the last periods, forecast from the earlier ones.",
-        at_least=0,
-    ),
-]
-
-
-def require_above_zero(series: TimeSeries, method: str, instead: str, field: str) -> None:
-    """Names each period as the sheet does, where its number might count from the other end."""
-    if (unfit := np.flatnonzero(series.values <= 0)).size:
-        when = listed(np.take(series.labels, unfit))
-        raise InputError(
-            f"{method} needs values above zero, but {series.name} is zero or less for "
-            f"{series.time_name} {when}. Use {instead}.",
-            ExcelError.NUM,
-            field,
-        )
-
-
-def notable_periods(errors: Floats) -> Mask:
-    """What a long table keeps when it is cut: the latest periods, and the worst misses."""
-    sizes = np.nan_to_num(np.abs(errors))
-    worst = np.argsort(sizes)[-_MOST_MISSES:]
-    kept = np.arange(len(errors)) >= len(errors) - _LATEST
-    kept[worst] |= sizes[worst] > 3 * np.sqrt(np.square(sizes).mean())
-    return kept
-
-
-def training(series: TimeSeries, holdout: int, fewest: int) -> Floats:
-    """The values before the hold-out, of which the method needs `fewest`."""
-    count = len(series.values)
-    if count < fewest:
-        raise InputError(f"This needs at least {fewest:,} values, and {series.name} has {count:,}.")
-    if count - holdout < fewest:
-        raise InputError(
-            f"Hold out at most {count - fewest:,} periods, since the fit needs {fewest:,}.",
-            field="holdout",
-        )
-    return series.values[: count - holdout]
-
-
-def with_blanks(values: Floats) -> list[Value]:
-    """For a table: an empty cell in place of each NaN."""
-    return [None if isnan(value) else value for value in values.tolist()]
 
 
 def _accuracies(series: TimeSeries, fitted: Floats, holdout: int) -> dict[str, Accuracy]:
@@ -143,33 +86,11 @@ def autocorrelation_tables(
     return [ResultTable("Autocorrelations of the errors", columns, [note])]
 
 
-def forecast_chart(
-    series: TimeSeries,
-    fitted: Floats,
-    forecast: Floats,
-    holdout: int = 0,
-    *,
-    title: str = "",
-    fitted_name: str = "Fitted",
-    more: Sequence[Series] = (),
-) -> Scatter:
-    """`forecast` is for the periods after the series."""
-    cut = len(fitted) - holdout
-    known = np.flatnonzero(~np.isnan(fitted[:cut]))
-    future = series.future_axis(len(forecast))
-    drawn = [
-        Series(Mark.JOINED_POINTS, series.axis, series.values, "Actual"),
-        Series(Mark.LINE, series.axis[known], fitted[known], fitted_name, group=1),
-        Series(Mark.JOINED_POINTS, series.axis[cut:], fitted[cut:], "Hold-out forecast", group=3),
-        Series(Mark.JOINED_POINTS, future, forecast, "Forecast", group=2),
-        *more,
-    ]
-    return Scatter(
-        title or f"{series.name} over time",
-        series.time_name,
-        series.name,
-        f"{series.name} in time order, with the fitted values and any forecasts.",
-        [one for one in drawn if len(one.x)],
-        x_is_date=series.is_dated,
-        wide=True,
+def holdout_notes(series: TimeSeries, holdout: int) -> list[Note]:
+    if not holdout:
+        return []
+    text = (
+        f"The accuracy figures and the chart's fitted line come from a fit that stops at "
+        f"{series.labels[-holdout - 1]}, before the hold-out. All else uses every period."
     )
+    return [Note(text)]
