@@ -110,10 +110,10 @@ def test_a_log_is_made_with_the_keys_and_the_mouse(form, show, tmp_path):
 def test_changing_the_header_choice_renames_the_columns(form, show):
     show("paired", score_rows())
     press(form, "First row holds labels")
-    assert "Quant (B)" not in form.shown.items("The two columns")
+    assert "Quant (B)" not in form.shown.items("Two columns, side by side")
     form.picture()
     press(form, "First row holds labels")
-    assert form.shown.chosen("The two columns") == ["Quant (B)", "Verbal (C)"]
+    assert form.shown.chosen("Two columns, side by side") == ["Quant (B)", "Verbal (C)"]
     form.picture()
     press(form, "Cancel")
     assert form.outcome() == [Status.DONE, ""]

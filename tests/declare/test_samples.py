@@ -16,7 +16,7 @@ def read(data, **fields):
 def test_a_blank_drops_only_its_cell():
     samples, found = read({"North": [4, None, 7, 5], "South": [9, 2, 6, None]})
     assert found == {"North": [4, 7, 5], "South": [9, 2, 6]}
-    assert samples.row_labels(0) == [1, 3, 4]
+    assert samples.labels.values(samples.positions[0]) == [1, 3, 4]
 
 
 def test_stacked_data_are_noticed_and_said_to_be():

@@ -12,6 +12,7 @@ from xlregress.data.rows import Rows
 from xlregress.data.table import Table
 from xlregress.data.turned import TurnedTable
 
+Method = TypeVar("Method", bound=Callable[..., Any])
 NO_ROWS = Rows(np.arange(0), "from summary figures", ())
 
 
@@ -35,11 +36,16 @@ class InputKind(ABC):
         """The field values that a dialog starts with."""
 
 
-Method = TypeVar("Method", bound=Callable[..., Any])
+def noted(rows: Rows, *notes: str) -> Rows:
+    """With these notes ahead of its own, since a guess at the layout should be read first."""
+    return replace(rows, notes=(*notes, *rows.notes))
 
 
 def unturned(method: Method) -> Method:
-    """For a kind's `read` and `suggest`: undoes the guess that the data run along rows."""
+    """For a kind's `read` and `suggest`: undoes the guess that the data run along rows.
+
+    A grid's rows mean as much as its columns, so it is turned only if the user says so.
+    """
 
     @wraps(method)
     def on_upright(cls: type, table: Table, *more: object, **named: object) -> object:
@@ -49,7 +55,7 @@ def unturned(method: Method) -> Method:
         if isinstance(found, Mapping):
             return {"data_in": "columns", **found}
         standing = [note for note in table.upright.notes if note not in found.rows.overruled]
-        rows = replace(found.rows, notes=(*standing, *found.rows.notes), overruled=table.notes)
+        rows = replace(noted(found.rows, *standing), overruled=table.notes)
         return replace(found, rows=rows)
 
     return cast(Method, on_upright)

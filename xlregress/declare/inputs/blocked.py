@@ -19,7 +19,7 @@ from xlregress.declare.inputs.parts.two_way import (
     suggested_grid,
 )
 from xlregress.declare.inputs.samples import Stacked, samples_of
-from xlregress.declare.kind import InputKind, unturned
+from xlregress.declare.kind import InputKind, noted, unturned
 from xlregress.errors import InputError
 from xlregress.report.wording import listed
 from xlregress.stats.arrays import Floats
@@ -75,7 +75,7 @@ class Blocked(InputKind):
         if not (columns or block) and (guess := stacked_blocks(table)):
             data = cls._stacked(table, None, **guess)
             note = f"{data.treatment_name} was read as treatments, and {data.block_name} as blocks."
-            return replace(data, rows=replace(data.rows, notes=(note, *data.rows.notes)))
+            return replace(data, rows=noted(data.rows, note))
         return cls._side_by_side(table, columns, block)
 
     @classmethod

@@ -18,10 +18,10 @@ from xlregress.data.table import Table
 from xlregress.data.terms import Category, Where
 from xlregress.data.tokens import folded
 from xlregress.declare.fields import Choice, ManyColumns, TypedRows, blaming
-from xlregress.declare.inputs.parts.columns import chosen
+from xlregress.declare.inputs.parts.columns import all_chosen, chosen
 from xlregress.declare.inputs.parts.frequency_table import Frequency
 from xlregress.declare.inputs.parts.mistaken import tally_column
-from xlregress.declare.kind import NO_ROWS, InputKind, unturned
+from xlregress.declare.kind import NO_ROWS, InputKind, noted, unturned
 from xlregress.errors import InputError
 from xlregress.stats.arrays import Floats, Indexes
 
@@ -81,8 +81,8 @@ class CountTable(TwoWay):
         ] = None,
         totals: HasTotals = Totals.AUTO,
     ) -> Self:
-        named = dict.fromkeys(chosen(table, key, "columns") for key in columns or ())
-        tally = read_tally(table, list(named), totals)
+        named = all_chosen(table, columns)
+        tally = read_tally(table, named, totals)
         if not named:
             _refuse_sample_sizes(tally)
         return cls.of(tally, rows_of(tally))
@@ -148,7 +148,7 @@ class Crossed(TwoWay):
                 raise InputError(f"{column.name} needs at least 2 categories.", field="columns")
         counts = np.zeros((len(row_names), len(column_names)))
         if weights:
-            used = Column(weights.name, weights.strip, weights.positions[rows.used])
+            used = replace(weights, positions=weights.positions[rows.used])
             np.add.at(counts, (down, across), whole_counts(used))
         else:
             np.add.at(counts, (down, across), 1)
@@ -158,7 +158,7 @@ class Crossed(TwoWay):
             row_names,
             column_names,
             (pair[0].name, pair[1].name),
-            replace(rows, notes=(*notes, *rows.notes)),
+            noted(rows, *notes),
         )
 
     @classmethod

@@ -1,7 +1,7 @@
 """Samples to describe. Unlike a test's, several columns can each be split by the same groups."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 from xlregress.data.rows import Rows
@@ -25,7 +25,7 @@ from xlregress.declare.inputs.samples import (
     samples_of,
     split_by,
 )
-from xlregress.declare.kind import InputKind
+from xlregress.declare.kind import InputKind, noted
 
 
 class RawSamples(Samples):
@@ -55,7 +55,9 @@ class RawSamples(Samples):
             return {}
         found = Samples.suggest(table)
         is_one_stacked = "group" in found and len(measurements(table, [str(found["group"])])) <= 1
-        return found if is_one_stacked or "columns" in found else NumericColumns.suggest(table)
+        if is_one_stacked or "columns" in found:
+            return found
+        return {"columns": [column.name for column in measurements(table, fewest=1)]}
 
 
 @dataclass(frozen=True)
@@ -85,7 +87,7 @@ class Described(InputKind):
         sets = tuple(repeated(split_by(table, term, by), counts) for term in terms)
         notes += [*sets[0].rows.notes[: bool(counts)], *filled_down(by)[1]]
         rows = NumericColumns.of(table, terms, needed=[Category(filled_down(by)[0])]).rows
-        return cls(sets, replace(rows, notes=(*notes, *rows.notes)))
+        return cls(sets, noted(rows, *notes))
 
     @classmethod
     def suggest(cls, table: Table) -> Mapping[str, object]:

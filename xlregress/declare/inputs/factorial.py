@@ -12,7 +12,7 @@ from xlregress.data.rows import Rows, complete_rows
 from xlregress.data.table import Table
 from xlregress.data.terms import Where
 from xlregress.declare.fields import Choice, ManyColumns, OneColumn, Whole
-from xlregress.declare.inputs.parts.columns import chosen, filled_down
+from xlregress.declare.inputs.parts.columns import chosen, filled_down, latest
 from xlregress.declare.inputs.parts.numeric import NumericColumns, numeric_terms
 from xlregress.declare.inputs.parts.two_way import (
     Factor,
@@ -22,7 +22,7 @@ from xlregress.declare.inputs.parts.two_way import (
     suggested_grid,
 )
 from xlregress.declare.inputs.samples import Stacked
-from xlregress.declare.kind import InputKind, unturned
+from xlregress.declare.kind import InputKind, noted, unturned
 from xlregress.errors import InputError
 from xlregress.report.wording import listed
 from xlregress.stats.arrays import Floats
@@ -110,7 +110,7 @@ class Factorial(InputKind):
             names = [column.name for column in found]
             data = cls._stacked(table, *names)
             note = f"{names[0]} was classified by {names[1]} and {names[2]}."
-            return replace(data, rows=replace(data.rows, notes=(note, *data.rows.notes)))
+            return replace(data, rows=noted(data.rows, note))
         return cls._grid(table, columns, factor1, replicates)
 
     @classmethod
@@ -132,7 +132,7 @@ class Factorial(InputKind):
         factors = [_named_levels(column) for column in filled]
         missing = {factor.name: factor.codes < 0 for factor in factors}
         rows = complete_rows(table, {term.name: term.missing(), **missing})
-        rows = replace(rows, notes=(*held[0], *held[1], *rows.notes))
+        rows = noted(rows, *held[0], *held[1])
         first, second = (factor.among(rows.used) for factor in factors)
         return cls(term.values(Where(rows.used)), first, second, term.name, rows)
 
@@ -164,8 +164,7 @@ def _labelled(labels: Column, replicates: int | None) -> Factor:
             f"There is no label in {labels.cell_name(0)}. Label each sample on its first row.",
             field="factor1",
         )
-    latest = np.maximum.accumulate(np.where(factor.codes < 0, 0, np.arange(len(factor.codes))))
-    codes = factor.codes[latest]
+    codes = factor.codes[latest(factor.codes >= 0)]
     if replicates and (wrong := np.flatnonzero((sizes := np.bincount(codes)) != replicates)).size:
         raise InputError(
             f'By the labels in {labels.name}, the number of rows for "{factor.levels[wrong[0]]}" '

@@ -87,7 +87,7 @@ class Defectives(Inspections):
             str | None, OneColumn("Sample sizes", "How many items each sample holds.")
         ] = None,
         n: Annotated[
-            int | None, Whole("Or one sample size", "The size of every sample.", at_least=1)
+            int | None, Whole("Size of every sample", "The size of every sample.", at_least=1)
         ] = None,
     ) -> Self:
         if not (sizes or n or _size_column(table)):
@@ -105,7 +105,7 @@ class Defects(Inspections):
             str | None, OneColumn("Units inspected", "Each sample's size, for a u chart.")
         ] = None,
         n: Annotated[
-            float | None, Number("Or units in every sample", "One size for all.", above=0)
+            float | None, Number("Units in every sample", "One size for all.", above=0)
         ] = None,
     ) -> Self:
         # Someone who names the counts and no sizes wants a plain c chart.

@@ -12,7 +12,7 @@ from xlregress.data.rows import Rows, complete_rows
 from xlregress.data.table import Table
 from xlregress.data.terms import Category, Lag, Plain, Power, Term, Where, walk
 from xlregress.declare.fields import ManyTerms, OneTerm
-from xlregress.declare.inputs.parts.columns import chosen_term, measurements
+from xlregress.declare.inputs.parts.columns import chosen_term, measurements, source_names
 from xlregress.declare.inputs.parts.labels import LabelColumn, LeaveOut, RowLabels
 from xlregress.declare.inputs.parts.numeric import edge_notes
 from xlregress.declare.inputs.parts.periods import Calendar
@@ -68,7 +68,7 @@ class Model(InputKind):
                 category.column.numbers()  # names the first cell of text
             raise InputError("The response must be a number, not a category.", field="y")
         predictors = _predictors(table, outcome, x)
-        used = {column.name for term in (outcome, *predictors) for column in term.sources()}
+        used = set(source_names([outcome, *predictors]))
         row_labels = RowLabels.read(table, labels, used)
         rows, pending = _rows(table, outcome, predictors, row_labels, leave_out)
         notes = _time_notes(table, [outcome, *predictors])
@@ -180,8 +180,7 @@ class Model(InputKind):
 def _predictors(table: Table, outcome: Term, keys: Sequence[str]) -> list[Term]:
     terms = [chosen_term(table, key, "x") for key in keys]
     if not terms:
-        taken = [column.name for column in outcome.sources()]
-        terms = [Plain(column) for column in measurements(table, taken, 1)]
+        terms = [Plain(column) for column in measurements(table, source_names([outcome]), 1)]
     if not terms:
         raise InputError(
             f"There is no column of numbers to predict {outcome.name} from.", field="x"

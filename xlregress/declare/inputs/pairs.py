@@ -1,4 +1,4 @@
-"""Two measurements of the same subjects."""
+"""Two measurements of the same subjects: side by side, stacked, or as summary figures."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -18,8 +18,8 @@ from xlregress.declare.inputs.parts.mistaken import (
     refuse_mistaken,
 )
 from xlregress.declare.inputs.parts.two_way import factor_of, stacked_blocks
-from xlregress.declare.inputs.samples import Group, Samples, Stacked, samples_of
-from xlregress.declare.kind import NO_ROWS, InputKind
+from xlregress.declare.inputs.samples import Group, Stacked, samples_of
+from xlregress.declare.kind import NO_ROWS, InputKind, noted
 from xlregress.errors import InputError
 from xlregress.report.wording import listed
 from xlregress.stats.arrays import Floats
@@ -27,7 +27,12 @@ from xlregress.stats.means import Sample
 
 TwoColumns = Annotated[
     Sequence[str] | None,
-    ManyColumns("The two columns", "Each difference is the first minus the second.", pair=True),
+    ManyColumns(
+        "Two columns, side by side", "Each difference is the first minus the second.", pair=True
+    ),
+]
+Subject = Annotated[
+    str | None, OneColumn("Paired by", "For stacked data: the column that says whose value it is.")
 ]
 
 
@@ -41,7 +46,38 @@ class Pairs(InputKind):
     rows: Rows
 
     @classmethod
-    def read(cls, table: Table, columns: TwoColumns = None) -> Self:
+    def read(
+        cls,
+        table: Table,
+        columns: TwoColumns = None,
+        y: Stacked = None,
+        group: Group = None,
+        subject: Subject = None,
+    ) -> Self:
+        if y and group and subject:
+            return cls._stacked(table, columns, y, group, subject)
+        if y or group or subject:
+            raise InputError(
+                "Stacked pairs need three columns: the values, their groups, and the subject "
+                "that pairs them.",
+                field="y" if not y else "group" if not group else "subject",
+            )
+        if not columns and (names := stacked_pairs(table)):
+            pairs = cls._stacked(table, None, **names)
+            note = "{y} was split by {group}, and paired by {subject}.".format(**names)
+            return replace(pairs, rows=noted(pairs.rows, note))
+        return cls._side_by_side(table, columns)
+
+    @classmethod
+    def suggest(cls, table: Table) -> Mapping[str, object]:
+        if stacked := stacked_pairs(table):
+            return stacked
+        if coded_column(table) or is_mistakable(table):
+            return {}
+        return {"columns": [column.name for column in comparable(table)[:2]]}
+
+    @classmethod
+    def _side_by_side(cls, table: Table, columns: Sequence[str] | None) -> Self:
         pair = [chosen(table, key, "columns") for key in columns or ()] or comparable(table)
         if not columns:
             refuse_mistaken(table, pair)
@@ -52,10 +88,40 @@ class Pairs(InputKind):
         return cls((pair[0].name, pair[1].name), first, second, rows)
 
     @classmethod
-    def suggest(cls, table: Table) -> Mapping[str, object]:
-        if coded_column(table) or is_mistakable(table):
-            return {}
-        return {"columns": [column.name for column in comparable(table)[:2]]}
+    def _stacked(
+        cls, table: Table, columns: Sequence[str] | None, y: str, group: str, subject: str
+    ) -> Self:
+        """By name and never by order, which one sort or one missing row would upset."""
+        data = samples_of(table, columns, y, group)
+        if len(data.names) != 2:
+            raise InputError(
+                f"Pairs need two groups, not {len(data.names)}: {listed(data.names)}.",
+                field="group",
+            )
+        column = chosen(table, subject, "subject")
+        column.refuse_errors(not_available_too=True)
+        labels = column.labels()
+        places: tuple[dict[str, int], ...] = ({}, {})
+        for name, positions, own in zip(data.names, data.positions, places, strict=True):
+            for at, row in enumerate(positions.tolist()):
+                if labels[row] and own.setdefault(folded(labels[row]), at) != at:
+                    raise InputError(
+                        f'"{labels[row]}" in {column.cell_name(row)} has a second value '
+                        f"for {name}.",
+                        field="subject",
+                    )
+        first, second = ([own[key] for key in places[0] if key in places[1]] for own in places)
+        used = data.positions[0][first]
+        lone = np.setdiff1d(data.rows.used, np.concatenate([used, data.positions[1][second]]))
+        notes = list(data.rows.notes)
+        if lone.size:
+            notes.append(f"Left out for want of a pair: {table.places(lone)}.")
+        return cls(
+            (data.names[0], data.names[1]),
+            data.values[0][first],
+            data.values[1][second],
+            Rows(used, f"{len(used):,} pairs used", tuple(notes)),
+        )
 
 
 @dataclass(frozen=True)
@@ -72,27 +138,9 @@ class Differences(InputKind):
         columns: TwoColumns = None,
         y: Stacked = None,
         group: Group = None,
-        subject: Annotated[
-            str | None,
-            OneColumn("Paired by", "For stacked data: the column that says whose value it is."),
-        ] = None,
+        subject: Subject = None,
     ) -> Self:
-        if not (columns or y or group or subject) and (names := stacked_pairs(table)):
-            pairs = _matched(
-                table, samples_of(table, (), names["y"], names["group"]), names["subject"]
-            )
-            note = "{y} was split by {group}, and paired by {subject}.".format(**names)
-            pairs = replace(pairs, rows=replace(pairs.rows, notes=(note, *pairs.rows.notes)))
-        elif not (y or group or subject):
-            pairs = Pairs.read(table, columns)
-        elif y and group and subject:
-            pairs = _matched(table, samples_of(table, columns or (), y, group), subject)
-        else:
-            raise InputError(
-                "Stacked pairs need three columns: the values, their groups, and the subject "
-                "that pairs them.",
-                field="y" if not y else "group" if not group else "subject",
-            )
+        pairs = Pairs.read(table, columns, y, group, subject)
         return cls(pairs, pairs.rows)
 
     @classmethod
@@ -116,7 +164,7 @@ class Differences(InputKind):
 
     @classmethod
     def suggest(cls, table: Table) -> Mapping[str, object]:
-        return stacked_pairs(table) or Pairs.suggest(table)
+        return Pairs.suggest(table)
 
 
 def stacked_pairs(table: Table) -> dict[str, str]:
@@ -127,34 +175,3 @@ def stacked_pairs(table: Table) -> dict[str, str]:
     if len(groups.levels) != 2 or np.bincount(subjects.codes[subjects.codes >= 0]).max() != 2:
         return {}
     return {"y": found["y"], "group": found["group"], "subject": found["block"]}
-
-
-def _matched(table: Table, data: Samples, subject: str) -> Pairs:
-    """By name and never by order, which one sort or one missing row would upset."""
-    if len(data.names) != 2:
-        raise InputError(
-            f"Pairs need two groups, not {len(data.names)}: {listed(data.names)}.", field="group"
-        )
-    column = chosen(table, subject, "subject")
-    column.refuse_errors(not_available_too=True)
-    labels = column.labels()
-    places: tuple[dict[str, int], ...] = ({}, {})
-    for name, positions, own in zip(data.names, data.positions, places, strict=True):
-        for at, row in enumerate(positions.tolist()):
-            if labels[row] and own.setdefault(folded(labels[row]), at) != at:
-                raise InputError(
-                    f'"{labels[row]}" in {column.cell_name(row)} has a second value for {name}.',
-                    field="subject",
-                )
-    first, second = ([own[key] for key in places[0] if key in places[1]] for own in places)
-    used = data.positions[0][first]
-    lone = np.setdiff1d(data.rows.used, np.concatenate([used, data.positions[1][second]]))
-    notes = list(data.rows.notes)
-    if lone.size:
-        notes.append(f"Left out for want of a pair: {table.places(lone)}.")
-    return Pairs(
-        (data.names[0], data.names[1]),
-        data.values[0][first],
-        data.values[1][second],
-        Rows(used, f"{len(used):,} pairs used", tuple(notes)),
-    )

@@ -9,7 +9,7 @@ from xlregress.data.limits import check_cells
 from xlregress.data.rows import Rows, complete_rows
 from xlregress.data.table import Table
 from xlregress.declare.fields import Choice, Flag, ManyColumns, Whole
-from xlregress.declare.inputs.parts.columns import chosen
+from xlregress.declare.inputs.parts.columns import all_chosen
 from xlregress.declare.kind import NO_ROWS, InputKind, unturned
 from xlregress.errors import InputError
 from xlregress.stats.random_draws import Shape
@@ -67,8 +67,7 @@ class Population(InputKind):
                 "Say how many rows to sample, or else how many numbers to generate.",
                 field="sample_size",
             )
-        copied = tuple(dict.fromkeys(chosen(table, key, "columns") for key in columns or ()))
-        copied = copied or table.columns
+        copied = tuple(all_chosen(table, columns)) or table.columns
         check_cells(sample_size * len(copied), "The sample")
         numbers = table.row_numbers.tolist()
         return cls(sample_size, complete_rows(table, {}), 1, copied, numbers, with_replacement)

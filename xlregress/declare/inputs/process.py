@@ -14,11 +14,17 @@ from xlregress.data.terms import Plain
 from xlregress.data.tokens import folded
 from xlregress.data.turned import OPTION, StatedColumns, TurnedTable
 from xlregress.declare.fields import ManyColumns, OneColumn, blaming
-from xlregress.declare.inputs.parts.columns import chosen, filled_down, measurements, repeats
+from xlregress.declare.inputs.parts.columns import (
+    all_chosen,
+    chosen,
+    filled_down,
+    measurements,
+    repeats,
+)
 from xlregress.declare.inputs.parts.labels import RowLabels
 from xlregress.declare.inputs.parts.numeric import NumericColumns
 from xlregress.declare.inputs.samples import Group, Stacked
-from xlregress.declare.kind import InputKind
+from xlregress.declare.kind import InputKind, noted
 from xlregress.errors import InputError
 from xlregress.report.blocks import Value
 from xlregress.report.wording import listed
@@ -153,8 +159,7 @@ class Subgrouped(Process):
                 field="columns",
             )
         if columns:
-            named = dict.fromkeys(chosen(table, key, "columns") for key in columns)
-            return cls._side_by_side(table, list(named), are_named=True)
+            return cls._side_by_side(table, all_chosen(table, columns), are_named=True)
         by = chosen(table, group, "group") if group else _grouping(table, y)
         if by:
             values = chosen(table, y, "y") if y else only(_measured(table, [by.name]), "values")
@@ -193,7 +198,7 @@ class Subgrouped(Process):
             grid = grid[rows.used].T
             if (empty := np.isnan(grid).all(axis=1)).any():
                 raise InputError(f"{columns[int(empty.argmax())].name} holds no numbers.")
-            rows = replace(rows, notes=(f"The subgroups are {names}.", *rows.notes))
+            rows = noted(rows, f"The subgroups are {names}.")
             return cls(
                 "",
                 "Sample",
@@ -227,7 +232,7 @@ class Subgrouped(Process):
             values[rows.used][codes.argsort(kind="stable")], np.bincount(codes)
         )
         labels = RowLabels(table, by).values(rows.used[first])
-        rows = replace(rows, notes=(*notes, *rows.notes))
+        rows = noted(rows, *notes)
         return cls(column.name, by.name, labels, rows, subgroups)
 
 

@@ -19,7 +19,7 @@ from xlregress.data.tokens import quoted
 from xlregress.declare.fields import ManyColumns, Number, OneColumn, Text, Whole, blaming
 from xlregress.declare.inputs.parts.columns import chosen
 from xlregress.declare.inputs.parts.mistaken import tally_column
-from xlregress.declare.kind import NO_ROWS, InputKind
+from xlregress.declare.kind import NO_ROWS, InputKind, noted
 from xlregress.errors import ExcelError, InputError
 from xlregress.stats.proportions import LARGEST_N, Difference, Proportion
 
@@ -63,7 +63,7 @@ class OneProportion(InputKind):
         counted = Success.among([outcomes], success)
         rows = complete_rows(table, {outcomes.name: outcomes.missing})
         guess = [] if y or len(table.columns) == 1 else [f"{name} was taken as the outcomes."]
-        rows = replace(rows, notes=(*guess, counted.note, *rows.notes))
+        rows = noted(rows, *guess, counted.note)
         return cls(outcomes.name, _count(outcomes, counted, ~outcomes.missing), counted.label, rows)
 
     @classmethod
@@ -97,20 +97,26 @@ class TwoProportions(InputKind):
         table: Table,
         columns: Annotated[
             Sequence[str] | None,
-            ManyColumns("Side by side", "Two columns of outcomes, one for each sample.", pair=True),
+            ManyColumns(
+                "Two columns, side by side",
+                "Two columns of outcomes, one for each sample.",
+                pair=True,
+            ),
         ] = None,
         y: Annotated[
-            str | None, OneColumn("Or stacked: outcomes", "One column with all the outcomes.")
+            str | None, OneColumn("Or stacked outcomes", "One column with all the outcomes.")
         ] = None,
         group: Annotated[
-            str | None, OneColumn("Groups", "The column that says which sample a row is in.")
+            str | None, OneColumn("Grouped by", "The column that says which sample a row is in.")
         ] = None,
         success: SuccessValue = None,
         first_group: Annotated[
-            str | None, Text("First group", "Of stacked data; by default, the first to appear.")
+            str | None,
+            Text("First group, if stacked", "Of stacked data; by default, the first to appear."),
         ] = None,
         second_group: Annotated[
-            str | None, Text("Second group", "Needed only if there are more than two groups.")
+            str | None,
+            Text("Second group, if stacked", "Needed only if there are more than two groups."),
         ] = None,
     ) -> Self:
         if columns and (y or group):
@@ -138,7 +144,7 @@ class TwoProportions(InputKind):
             )
         else:
             found = cls._side_by_side(table, columns, success)
-        return replace(found, rows=replace(found.rows, notes=(*notes, *found.rows.notes)))
+        return replace(found, rows=noted(found.rows, *notes))
 
     @classmethod
     def from_summary(
@@ -166,9 +172,8 @@ class TwoProportions(InputKind):
         names = [outcomes.name for outcomes in pair]
         if len(names) != 2 or names[0] == names[1]:
             raise InputError("Choose exactly two different columns.", field="columns")
-        if len({*pair[0].labels, *pair[1].labels}) > 2 and not {*pair[0].labels} & {
-            *pair[1].labels
-        }:
+        first, second = (set(outcomes.labels) for outcomes in pair)
+        if len(first | second) > 2 and first.isdisjoint(second):
             raise InputError(
                 f"{names[0]} and {names[1]} have no outcome in common. If one of them names the "
                 "groups, choose them as stacked data.",
@@ -183,7 +188,7 @@ class TwoProportions(InputKind):
                 notes.append(f"Values are missing from {outcomes.name}: {places}.")
         rows = complete_rows(table, {"every value": pair[0].missing & pair[1].missing})
         samples = Difference(*(_count(one, counted, ~one.missing) for one in pair))
-        return cls(names, samples, counted.label, replace(rows, notes=(*notes, *rows.notes)))
+        return cls(names, samples, counted.label, noted(rows, *notes))
 
     @classmethod
     def _stacked(
@@ -208,7 +213,7 @@ class TwoProportions(InputKind):
         if groups.is_yes_or_no or all(name.isdigit() for name in names):
             names = [f"{groups.name} {name}" for name in names]
         samples = Difference(*(_count(outcomes, counted, member) for member in members))
-        return cls(names, samples, counted.label, replace(rows, notes=(counted.note, *rows.notes)))
+        return cls(names, samples, counted.label, noted(rows, counted.note))
 
 
 def _refuse_tallied(table: Table, *used: Outcomes) -> None:

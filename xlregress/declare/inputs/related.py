@@ -1,4 +1,4 @@
-"""Variables to be taken two at a time: correlated, or plotted against each other."""
+"""Variables to be taken two at a time: correlated, ranked, or plotted against each other."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -12,10 +12,9 @@ from xlregress.data.table import Table
 from xlregress.data.terms import Category, Term, Where
 from xlregress.declare.fields import Flag, ManyTerms, Number, OneColumn, OneTerm, Whole
 from xlregress.declare.inputs.model import Model
-from xlregress.declare.inputs.parts.columns import chosen, measurements
+from xlregress.declare.inputs.parts.columns import chosen, measurements, source_names
 from xlregress.declare.inputs.parts.labels import RowLabels
 from xlregress.declare.inputs.parts.numeric import (
-    Columns,
     NumericColumns,
     numeric_terms,
     suitable_terms,
@@ -25,6 +24,11 @@ from xlregress.errors import InputError
 from xlregress.stats.arrays import Mask
 from xlregress.stats.correlation import Correlation, stated_correlation
 from xlregress.stats.ranks import midranks
+
+Columns = Annotated[
+    Sequence[str],
+    ManyTerms("Columns", "The columns, or terms such as ln(Sales); by default, all measurements."),
+]
 
 
 def _variables(
@@ -111,7 +115,7 @@ class Plotted(InputKind):
             ManyTerms("Horizontal axis (X)", "Columns or terms. Each gets its own plot."),
         ] = None,
         group: Annotated[
-            str | None, OneColumn("Groups", "Each of its categories gets a colour and a line.")
+            str | None, OneColumn("Grouped by", "Each of its categories gets a colour and a line.")
         ] = None,
         columns: Annotated[
             Sequence[str] | None,
@@ -120,11 +124,8 @@ class Plotted(InputKind):
     ) -> Self:
         unused = []
         if columns and (x or y):  # a dialog starts with Y and X filled in
-            x, y, unused = (
-                None,
-                None,
-                ["Columns were chosen for a matrix, so Y and X were not used."],
-            )
+            x = y = None
+            unused.append("Columns were chosen for a matrix, so Y and X were not used.")
         if x and not y:
             raise InputError("Choose the column for the vertical axis (Y) too.", field="y")
         grouping = [Category(chosen(table, group, "group"))] if group else []
@@ -165,8 +166,7 @@ class Rankable(InputKind):
     def read(cls, table: Table, columns: Columns = ()) -> Self:
         data = Correlated.read(table, columns or _rankings(table)).source
         assert isinstance(data, NumericColumns)
-        used = [column.name for term in data.terms for column in term.sources()]
-        return cls(data, RowLabels.read(table, None, used), data.rows)
+        return cls(data, RowLabels.read(table, None, source_names(data.terms)), data.rows)
 
     @classmethod
     def suggest(cls, table: Table) -> Mapping[str, object]:

@@ -21,6 +21,8 @@ from xlregress.declare.inputs.parts.columns import (
     filled_down,
     is_mostly_filled,
     measurements,
+    repeats,
+    source_names,
 )
 from xlregress.declare.inputs.parts.labels import RowLabels
 from xlregress.declare.inputs.parts.mistaken import (
@@ -32,9 +34,8 @@ from xlregress.declare.inputs.parts.mistaken import (
     tally_column,
 )
 from xlregress.declare.inputs.parts.numeric import NumericColumns, numeric_terms, suitable_terms
-from xlregress.declare.kind import InputKind
+from xlregress.declare.kind import InputKind, noted
 from xlregress.errors import InputError
-from xlregress.report.blocks import Value
 from xlregress.stats.arrays import Floats, Indexes
 
 _groups_found: WeakKeyDictionary[Table, list[Column]] = WeakKeyDictionary()
@@ -79,11 +80,6 @@ class Samples(InputKind):
         rest = measurements(table, [codes])
         return {"y": rest[0].name, "group": codes} if len(rest) == 1 else {}
 
-    def row_labels(self, sample: int, chosen: Indexes | None = None) -> list[Value]:
-        """What to call each value of a sample, or only the `chosen` ones."""
-        positions = self.positions[sample]
-        return self.labels.values(positions if chosen is None else positions[chosen])
-
 
 def samples_of(
     table: Table, columns: Sequence[str] | None, y: str | None, group: str | None
@@ -108,7 +104,7 @@ def samples_of(
     if stacked := _stacked_columns(table):
         samples = split_by(table, Plain(stacked[0]), stacked[1])
         note = f"{samples.variable} was split into groups by {samples.group}."
-        return replace(samples, rows=replace(samples.rows, notes=(note, *samples.rows.notes)))
+        return replace(samples, rows=noted(samples.rows, note))
     return _side_by_side(table, *suitable_terms(table, fewest=1))
 
 
@@ -154,7 +150,7 @@ def repeated(data: Samples, counts: Column | None) -> Samples:
         data,
         values=tuple(np.repeat(values, times[rows]) for values, rows in pairs),
         positions=tuple(np.repeat(rows, times[rows]) for rows in data.positions),
-        rows=replace(data.rows, notes=(note, *data.rows.notes)),
+        rows=noted(data.rows, note),
     )
 
 
@@ -182,8 +178,8 @@ def split_by(table: Table, term: Term, by: Column) -> Samples:
         term.name,
         by.name,
         tuple(rows.used[own] for own in members.values()),
-        RowLabels.read(table, None, [by.name, *(column.name for column in term.sources())]),
-        replace(rows, notes=(*notes, *rows.notes)),
+        RowLabels.read(table, None, [by.name, *source_names([term])]),
+        noted(rows, *notes),
     )
 
 
@@ -199,7 +195,7 @@ def _side_by_side(table: Table, terms: Sequence[Term], notes: Sequence[str]) -> 
         "",
         "",
         tuple(data.rows.used[own] for own in filled),
-        RowLabels.read(table, None, [column.name for term in terms for column in term.sources()]),
+        RowLabels.read(table, None, source_names(terms)),
         data.rows,
     )
 
@@ -237,10 +233,7 @@ def _group_columns(table: Table) -> list[Column]:
 
 def _names_groups(column: Column, is_first: bool) -> bool:
     column = filled_down(column)[0] if is_first else column
-    if not is_mostly_filled(column):
-        return False
-    labels = [label for label in column.labels() if label]
-    return 2 <= len({folded(label) for label in set(labels)}) <= len(labels) / 2
+    return is_mostly_filled(column) and repeats(column, fewest=2)
 
 
 def _holds_codes(column: Column, beside: Column) -> bool:

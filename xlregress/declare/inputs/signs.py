@@ -9,7 +9,7 @@ import numpy as np
 from xlregress.data.rows import Rows
 from xlregress.data.table import Table
 from xlregress.declare.fields import ManyColumns, OneColumn, Whole
-from xlregress.declare.inputs.pairs import Differences, Pairs, stacked_pairs
+from xlregress.declare.inputs.pairs import Pairs, stacked_pairs
 from xlregress.declare.inputs.parts.labels import RowLabels
 from xlregress.declare.inputs.parts.mistaken import coded_column, comparable, frequency_column
 from xlregress.declare.inputs.samples import Group, Stacked, samples_of
@@ -58,8 +58,7 @@ class OneOrPaired(InputKind):
                 return cls(one.names, one.values[0], None, one.labels, one.rows)
             if len(named) != 2:
                 raise InputError("Choose one column of numbers, or two for pairs.", field="columns")
-        pairs = Differences.read(table, columns, y, group, subject).source
-        assert isinstance(pairs, Pairs)
+        pairs = Pairs.read(table, columns, y, group, subject)
         if not pairs.first.size:
             raise InputError(f"No pair has both {pairs.names[0]} and {pairs.names[1]}.")
         labels = RowLabels.read(table, subject, pairs.names)

@@ -122,7 +122,9 @@ class EachSample(Summarized):
         table: Table,
         columns: Annotated[
             Sequence[str] | None,
-            ManyColumns("Columns", "Each is analysed alone; by default, all measurements."),
+            ManyColumns(
+                "Columns, side by side", "Each is analysed alone; by default, all measurements."
+            ),
         ] = None,
         y: Stacked = None,
         group: Group = None,

@@ -1,7 +1,7 @@
 """Columns of categories to count: a row for each case, or a row for each category and its count."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated, Self
 
 import numpy as np
@@ -14,9 +14,15 @@ from xlregress.data.tallies import Order, Tally
 from xlregress.data.terms import Category
 from xlregress.data.tokens import folded
 from xlregress.declare.fields import Choice, ManyColumns, OneColumn, blaming
-from xlregress.declare.inputs.parts.columns import chosen, is_mostly_filled, measurements
+from xlregress.declare.inputs.parts.columns import (
+    all_chosen,
+    chosen,
+    is_mostly_filled,
+    label_counts,
+    measurements,
+)
 from xlregress.declare.inputs.parts.mistaken import FREQUENCY_HEADER, tally_column
-from xlregress.declare.kind import InputKind
+from xlregress.declare.kind import InputKind, noted
 from xlregress.errors import InputError
 from xlregress.report.wording import listed
 
@@ -49,7 +55,8 @@ class Tallied(InputKind):
             ManyColumns("Categories", "The columns to count; by default, text that repeats."),
         ] = (),
         counts: Annotated[
-            str | None, OneColumn("Counts", "A column of counts, if the rows are already tallied.")
+            str | None,
+            OneColumn("Frequencies", "A column of counts, if the rows are already tallied."),
         ] = None,
         group: Annotated[
             str | None, OneColumn("Grouped by", "Count within each category of this column.")
@@ -59,17 +66,18 @@ class Tallied(InputKind):
         by = Category(chosen(table, group, "group")) if group else None
         weights = chosen(table, counts, "counts") if counts else None
         taken = [column for column in (by.column if by else None, weights) if column]
-        counted = [chosen(table, key, "columns") for key in columns] or _suitable(table, taken)
-        counted = list(dict.fromkeys(counted))
+        counted = all_chosen(table, columns) or _suitable(table, taken)
         if not counted:
             raise InputError("Choose a column of categories to count.", field="columns")
         if len({*counted, *taken}) < len(counted) + len(taken):
-            raise InputError("The categories, counts and groups must be different columns.")
+            raise InputError("The categories, frequencies and groups must be different columns.")
         notes = [] if columns else [f"Counted: {listed(column.name for column in counted)}."]
         if not weights and (weights := _count_column(table, counted, taken)):
             notes.append(f"{weights.name} was read as the count for each row.")
         elif not weights and (named := _named_counts(table, [*counted, *taken])):
-            notes.append(f"Each row counts once. To add up {named[0].name}, choose it as Counts.")
+            notes.append(
+                f"Each row counts once. To add up {named[0].name}, choose it as Frequencies."
+            )
         with blaming("counts"):
             needed = {weights.name: np.isnan(weights.numbers())} if weights else {}
         with blaming("group"):
@@ -88,7 +96,7 @@ class Tallied(InputKind):
             tuple(tallies),
             by.column.name if by else "",
             weights.name if weights else "",
-            replace(rows, notes=(*notes, *rows.notes)),
+            noted(rows, *notes),
         )
 
     @classmethod
@@ -100,8 +108,8 @@ class Tallied(InputKind):
 
 
 def _repeats(column: Column) -> bool:
-    labels = [label for label in column.labels() if label]
-    return len({folded(label) for label in set(labels)}) <= min(MAX_CATEGORIES, 0.75 * len(labels))
+    different, filled = label_counts(column)
+    return different <= min(MAX_CATEGORIES, 0.75 * filled)
 
 
 def _suitable(table: Table, taken: Sequence[Column]) -> list[Column]:

@@ -1,7 +1,7 @@
 """Choosing columns, for every input kind."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -14,6 +14,7 @@ from xlregress.data.term_syntax import read_term
 from xlregress.data.terms import Term
 from xlregress.data.tokens import folded
 from xlregress.declare.fields import blaming
+from xlregress.stats.arrays import Indexes, Mask
 
 _NUMBERED = r"([ _]?(no\.?|number|id|#))?"
 _SUBJECT = (
@@ -27,7 +28,7 @@ _ROW_HEADER = re.compile(
     rf"|obs\.?|observation|row|case|index|order|rank|[tni]|){_NUMBERED}|.*id"
 )
 _SERIAL = re.compile(r"(.+?)[ _]?\d+|(.+)[ _](?:[a-z]|i+|iv)|()[a-h]")
-_MOST_BY_CHANCE = 10
+_LONGEST_CHANCE_RUN = 10
 
 
 def measurements(table: Table, excluding: Collection[str] = (), fewest: int = 0) -> list[Column]:
@@ -61,13 +62,24 @@ def numbers_rows(column: Column, table: Table) -> bool:
     if stem(column) is not None and stem(column) in map(stem, others):
         return False
     filled = ~np.isnan(column.strip.values[column.positions])
-    return bool(filled.sum() > _MOST_BY_CHANCE or (is_leading and filled[-1]))
+    return bool(filled.sum() > _LONGEST_CHANCE_RUN or (is_leading and filled[-1]))
 
 
-def repeats(column: Column) -> bool:
-    """Whether its labels come twice each on average, as those of groups do."""
+def label_counts(column: Column) -> tuple[int, int]:
+    """How many different labels it has, and how many in all."""
     labels = [label for label in column.labels() if label]
-    return 0 < len({folded(label) for label in set(labels)}) <= len(labels) / 2
+    return len({folded(label) for label in set(labels)}), len(labels)
+
+
+def repeats(column: Column, fewest: int = 1) -> bool:
+    """Whether it has `fewest` labels or more that come twice each on average, as groups' do."""
+    different, filled = label_counts(column)
+    return fewest <= different <= filled / 2
+
+
+def latest(is_given: Mask) -> Indexes:
+    """For each row, the last one up to it that is given. Before any, the first row."""
+    return np.maximum.accumulate(np.where(is_given, np.arange(len(is_given)), 0))
 
 
 def filled_down(column: Column) -> tuple[Column, tuple[str, ...]]:
@@ -113,10 +125,20 @@ def _is_scratch(column: Column, headed: int) -> bool:
     return bool(filled == 1 < len(column.positions))
 
 
+def source_names(terms: Iterable[Term]) -> list[str]:
+    """The columns that these terms are made from."""
+    return [column.name for term in terms for column in term.sources()]
+
+
 def chosen(table: Table, key: str, field: str) -> Column:
     """The named column. If there is none, the error points at `field`."""
     with blaming(field):
         return table.column(key)
+
+
+def all_chosen(table: Table, keys: Sequence[str] | None) -> list[Column]:
+    """What the field `columns` names, each once."""
+    return list(dict.fromkeys(chosen(table, key, "columns") for key in keys or ()))
 
 
 def chosen_term(table: Table, key: str, field: str) -> Term:

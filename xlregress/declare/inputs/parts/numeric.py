@@ -1,8 +1,8 @@
 """Several columns of numbers side by side, each with its own gaps."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Annotated, Self
+from typing import Self
 
 import numpy as np
 
@@ -10,38 +10,27 @@ from xlregress.data.column import Column, ColumnKind
 from xlregress.data.rows import Rows, complete_rows
 from xlregress.data.table import Table
 from xlregress.data.terms import Category, Dummy, Plain, Term, Where
-from xlregress.declare.fields import ManyTerms, blaming
-from xlregress.declare.inputs.parts.columns import chosen_term, measurements, numbers_rows
-from xlregress.declare.kind import InputKind
+from xlregress.declare.fields import blaming
+from xlregress.declare.inputs.parts.columns import (
+    chosen_term,
+    measurements,
+    numbers_rows,
+    source_names,
+)
 from xlregress.errors import InputError
 from xlregress.report.wording import listed
 from xlregress.stats.arrays import Floats, Indexes, Mask, is_constant
 
 _MOST_NAMED = 12
 
-Columns = Annotated[
-    Sequence[str],
-    ManyTerms("Columns", "The columns, or terms such as ln(Sales); by default, all measurements."),
-]
-
 
 @dataclass(frozen=True)
-class NumericColumns(InputKind):
+class NumericColumns:
     """`values` has a column for each term and a row for each of `rows.used`. NaN is a gap."""
 
     terms: tuple[Term, ...]
     values: Floats
     rows: Rows
-
-    @classmethod
-    def read(cls, table: Table, columns: Columns = ()) -> Self:
-        if columns:
-            return cls.of(table, numeric_terms(table, columns, "columns"))
-        return cls.of(table, *suitable_terms(table, fewest=1))
-
-    @classmethod
-    def suggest(cls, table: Table) -> Mapping[str, object]:
-        return {"columns": [column.name for column in measurements(table, fewest=1)]}
 
     @classmethod
     def of(
@@ -92,7 +81,7 @@ def _without_blank_tail(term: Term, used: Indexes, absent: Mask) -> Mask:
 
 def edge_notes(table: Table, terms: Sequence[Term]) -> Sequence[str]:
     """Also for columns that are named, since a dialog starts with their names filled in."""
-    used = {column.name for term in terms for column in term.sources()}
+    used = set(source_names(terms))
     return table.edge_notes(used) if len(used) > 1 else ()
 
 
@@ -117,7 +106,7 @@ def suitable_terms(
     table: Table, fewest: int, taken: Sequence[Term] = (), must_vary: bool = False
 ) -> tuple[list[Term], list[str]]:
     """What to use when no column is named, and a note on the rest. `taken` have another use."""
-    own = [column.name for term in taken for column in term.sources()]
+    own = source_names(taken)
     measured = measurements(table, own, fewest)
     terms: list[Term] = []
     passed: dict[str, list[str]] = {}

@@ -8,12 +8,11 @@ import numpy as np
 
 from xlregress.data.column import Column, ColumnKind
 from xlregress.data.table import Table
+from xlregress.declare.inputs.parts.timeline import LONGEST_CLOSING, Dated
 from xlregress.errors import InputError
 from xlregress.stats.arrays import Floats, Indexes, Mask
 
 _YEAR, _TRADING_DAYS = 365.25, 252
-# Weekends and holidays are no gaps in daily data.
-_LONGEST_CLOSING = 5
 # From 1927 to 2119, so neither years nor numbers such as 202401.
 _DAY_NUMBERS = 10_000, 80_000
 
@@ -67,7 +66,7 @@ class Calendar:
 
     @cached_property
     def _usual_step(self) -> float:
-        return float(np.quantile(np.diff(self.days), 0.5, method="lower"))
+        return Dated(self.days).step
 
     @property
     def _is_daily(self) -> bool:
@@ -76,7 +75,7 @@ class Calendar:
     @property
     def skips(self) -> Mask:
         """Whether each step is longer than one period."""
-        longest = _LONGEST_CLOSING if self._is_daily else 1.5 * self._usual_step
+        longest = LONGEST_CLOSING if self._is_daily else 1.5 * self._usual_step
         return np.diff(self.days) > longest
 
     @property

@@ -14,7 +14,7 @@ from xlregress.stats.arrays import Floats, Mask
 
 MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 _DAY_ZERO = np.datetime64("1899-12-30")
-_LONGEST_CLOSING = 5
+LONGEST_CLOSING = 5  # in days: a weekend and its holidays
 _SHORTEST_MONTH = 28
 
 
@@ -145,7 +145,7 @@ class WorkingDays(Dated):
     open_days: tuple[bool, ...]
 
     def closings(self) -> Mask:
-        return self.uneven() & (np.diff(self.axis(self.ticks)) <= _LONGEST_CLOSING)
+        return self.uneven() & (np.diff(self.axis(self.ticks)) <= LONGEST_CLOSING)
 
     def after(self, count: int) -> Floats:
         return Timeline.after(self, count)

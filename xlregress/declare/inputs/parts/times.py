@@ -8,6 +8,7 @@ import numpy as np
 
 from xlregress.data.column import Column, ColumnKind
 from xlregress.data.table import Table
+from xlregress.declare.inputs.parts.columns import latest
 from xlregress.declare.inputs.parts.periods import holds_dates
 from xlregress.declare.inputs.parts.timeline import (
     MONTHS,
@@ -111,11 +112,10 @@ def _year_and_season(table: Table) -> Times | None:
         return None
     season = min(parts, key=lambda column: _MONTHS_LONG[column.name.casefold()])
     length, years = _MONTHS_LONG[season.name.casefold()], year.numbers()
-    typed = np.maximum.accumulate(np.where(np.isnan(years), 0, np.arange(len(years))))
     months = np.array([first_month(label, length) for label in season.labels()])
     if 2 * np.isfinite(months).sum() <= len(months):
         return None
-    keys = 12 * years[typed] + months
+    keys = 12 * years[latest(~np.isnan(years))] + months
     # In a fiscal year that runs from July, January follows December with no change of year.
     steps = np.diff(keys)
     if (steps == length - 12).any() and (steps[~np.isnan(steps)] % 12 == length).all():
