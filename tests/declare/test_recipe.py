@@ -3,11 +3,11 @@ import json
 import pytest
 
 import xlregress
+from tests.report.stamps import read_recipe_text
 from tests.support.needs import ROOT
 from xlregress.data.files import read_file
 from xlregress.declare.catalogue import find_analysis
 from xlregress.declare.recipe import Recipe
-from xlregress.report.stamp import read_recipe_text
 
 BOOK = ROOT / "workbooks" / "scores.xlsx"
 FORMAT_1 = """{"format": 1, "version": "0.1.0", "analysis": "regression",

@@ -1,10 +1,10 @@
 """An analysis that can work from summary figures needs no cells."""
 
+from tests.report.stamps import read_recipe_text
 from tests.support.addin import Shown, packed, score_rows, settled
 from xlregress.declare.catalogue import find_analysis
 from xlregress.excel.dialog.controls import CHANGE_RANGE
 from xlregress.excel.protocol import Status
-from xlregress.report.stamp import read_recipe_text
 
 CORRELATION = find_analysis("correlation")
 LABELS = {field.name: field.label for field in CORRELATION.summary_fields}

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from xlregress.report.blocks import ResultColumn
-from xlregress.report.display import Shade, Shown, ShownColumn
+from xlregress.report.display import Shade, ShownColumn
 from xlregress.report.formats import AS_TYPED, COUNT, DATE, P_VALUE, TEXT, fixed, percent, scaled
 
 FORMATS = [scaled(), fixed(3), percent(), AS_TYPED, COUNT, DATE, TEXT]
@@ -73,9 +73,12 @@ def test_every_scaled_result_keeps_three_digits(values):
 
 @pytest.mark.parametrize("format", [*FORMATS, P_VALUE])
 @given(values=st.lists(st.floats() | st.floats(-1, 1), min_size=1, max_size=8))
-def test_the_quick_route_agrees_with_the_plain_one(format, values):
-    flagged = np.arange(len(values)) == 1
-    column = ShownColumn(ResultColumn("", np.array(values), format, flagged=flagged), per_row=True)
-    rows = np.arange(len(values))
-    plain, style, others = column.in_bulk(rows)
-    assert [others.get(row, Shown(plain[row], style)) for row in rows] == column.cells(rows)
+def test_a_list_shows_as_an_array_does(format, values):
+    assert cells(values, format, per_row=True) == cells(np.array(values), format, per_row=True)
+
+
+@pytest.mark.parametrize(("format", "half"), [(fixed(0), 0.5), (fixed(3), 5e-4), (percent(), 5e-4)])
+@pytest.mark.parametrize("share", [1e-9, 1 - 1e-14, 1 - 4e-16, 1, 1 + 1e-14, 1.9])
+def test_only_a_number_that_shows_as_zero_loses_its_sign(format, half, share):
+    [cell] = cells([-half * share], format)
+    assert cell.style.unsigned == ("1" not in cell.text) == (share < 1 - 1e-15)

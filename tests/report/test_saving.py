@@ -9,8 +9,8 @@ import pytest
 from tests.report.samples import per_row_table, sample_report
 from xlregress import progress
 from xlregress.errors import InputError
+from xlregress.report.files import write_files
 from xlregress.report.report import Report
-from xlregress.report.saving import write_files
 
 
 @pytest.fixture

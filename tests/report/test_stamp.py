@@ -2,6 +2,7 @@ import json
 
 import openpyxl
 
+from tests.report.stamps import read_recipe_text
 from xlregress.report import stamp
 from xlregress.report.report import Report
 
@@ -9,15 +10,8 @@ from xlregress.report.report import Report
 def test_a_long_recipe_comes_back_whole_from_the_hidden_row(tmp_path):
     recipe = {"names": ["=价 _x0041_ 😀\n" * 3000]}
     Report("Title", [], recipe=recipe).save(tmp_path / "r.xlsx")
-    assert json.loads(stamp.read_recipe_text(tmp_path / "r.xlsx")) == recipe
+    assert json.loads(read_recipe_text(tmp_path / "r.xlsx")) == recipe
     sheet = openpyxl.load_workbook(tmp_path / "r.xlsx").active
-    assert sheet[stamp.MARKER_CELL].value == stamp.MARKER
+    assert sheet["A1"].value == stamp.MARKER
     assert sheet.cell(stamp.STAMP_ROW, stamp.FIRST_PIECE_COLUMN).value.startswith('{"names"')
     assert sheet.row_dimensions[stamp.STAMP_ROW].hidden
-
-
-def test_other_files_have_no_recipe(tmp_path):
-    openpyxl.Workbook().save(tmp_path / "empty.xlsx")
-    (tmp_path / "text.xlsx").write_text("not a workbook")
-    for name in ("empty.xlsx", "text.xlsx", "missing.xlsx"):
-        assert stamp.read_recipe_text(tmp_path / name) is None

@@ -5,7 +5,7 @@ from datetime import datetime
 from pathlib import Path
 
 from xlregress.errors import InputError
-from xlregress.report.saving import write_files
+from xlregress.report.files import write_files
 
 COPIES = "earlier gradebooks"
 

@@ -1,29 +1,25 @@
 """Decides how each value of a column is shown, for the sheet, the text and the notebook alike."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Sequence
 from decimal import Decimal
 from enum import IntEnum
+from functools import cache
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from xlregress.report.blocks import Figure, Marks, ResultColumn, Value, Values
-from xlregress.report.formats import Format, Kind
-from xlregress.report.styles import HUGE, TINY, UNDEFINED, Style, exponent, p_style
+from xlregress.report.formats import Kind
+from xlregress.report.precision import MOST_DIGITS, style_chooser
+from xlregress.report.styles import HUGE, UNDEFINED, Style
 from xlregress.report.wording import printable
 
-_FEWEST_DIGITS = 3  # significant digits that a scaled result always gets
-_AMPLE_DIGITS = 5  # with this many, a result gives up decimals to line up with its column
-_MOST_DIGITS = 10  # decimals are dropped to stay within this
-_MOST_TYPED_DIGITS = 12
-_COMPUTED_DECIMALS = 4  # for data that turn out not to be short, typed numbers
-_NOISE = 1e-12
-_FIRST_DAY, _LAST_DAY = 61, 2_958_465  # Excel's calendar is wrong before March 1900
-_SCIENTIFIC = Style("scientific", 3)
+_WHOLE = Style("grouped", 0)
 
-_Chooser: TypeAlias = Callable[[float], Style]
+_Contents: TypeAlias = list[float | str]
+_Styles: TypeAlias = list[Style | None]
 
 
 class Shade(IntEnum):
@@ -63,92 +59,6 @@ class Shown(NamedTuple):
         return self.style.text(self.value)
 
 
-def _room(size: float) -> int:
-    """How many decimals a number of this size has room for."""
-    return max(0, _MOST_DIGITS - 1 - exponent(size))
-
-
-def _own_style(value: float, decimals: int) -> Style:
-    if value and not TINY <= abs(value) < HUGE:
-        return _SCIENTIFIC
-    needed = _FEWEST_DIGITS - 1 - exponent(value) if value else 0
-    return Style("grouped", min(max(decimals, needed), _room(value)))
-
-
-def _scaled_by_cell(sizes: NDArray[np.float64], decimals: int) -> _Chooser:
-    """Decimal points line up as far as they can while each result keeps enough digits."""
-    ordinary = sizes[(sizes >= TINY) & (sizes < HUGE)]
-    common = decimals
-    if ordinary.size:
-        common = min(_own_style(ordinary.min(), decimals).decimals, _room(ordinary.max()))
-    shared = Style("grouped", common)
-
-    def choose(value: float) -> Style:
-        own = _own_style(value, decimals)
-        enough = own.decimals <= common or common + exponent(value) + 1 >= _AMPLE_DIGITS
-        return shared if not value or (enough and own != _SCIENTIFIC) else own
-
-    return choose
-
-
-def _scaled_as_one(sizes: NDArray[np.float64], decimals: int) -> Style:
-    """The style that suits a typical value and still holds the largest."""
-    largest = sizes.max(initial=0.0)
-    if not largest:
-        return Style("grouped", decimals)
-    typical = float(np.quantile(sizes[sizes >= largest * _NOISE], 0.5, method="lower"))
-    style = _own_style(typical, decimals)
-    if style == _SCIENTIFIC or largest >= HUGE:
-        return _SCIENTIFIC
-    needed = _own_style(typical, 0).decimals
-    if (spread := np.ptp(sizes)) > largest * _NOISE:  # large values that differ little
-        needed = max(needed, _FEWEST_DIGITS - 1 - exponent(spread))
-    return Style("grouped", max(needed, min(style.decimals, _room(largest))))
-
-
-def _as_typed(sizes: NDArray[np.float64], kind: Kind) -> Style | None:
-    """The fewest decimals that show every value whole. None for computed values."""
-    largest = sizes.max(initial=0.0)
-    if largest >= HUGE:
-        return None
-    for decimals in range(max(1, min(_MOST_DIGITS, _MOST_TYPED_DIGITS - exponent(largest)))):
-        if (np.abs(sizes.round(decimals) - sizes) <= sizes * 1e-14).all():
-            may_be_years = kind is not Kind.COUNT and not decimals and largest < 10_000
-            return Style("plain" if may_be_years or kind is Kind.TEXT else "grouped", decimals)
-    return None
-
-
-def date_style(day_numbers: ArrayLike) -> Style | None:
-    """None if Excel cannot show them all as dates."""
-    days = np.asarray(day_numbers)
-    if ((days >= _FIRST_DAY) & (days < _LAST_DAY)).all():
-        return Style("time" if (days % 1).any() else "date")
-    return None
-
-
-def _chooser(numbers: NDArray[np.float64], format: Format, per_row: bool) -> _Chooser:
-    sizes, decimals = np.abs(numbers), format.decimals
-    style: Style | None = None
-    match format.kind:
-        case Kind.P_VALUE:
-            return p_style
-        case Kind.FIXED:
-            fixed = Style("grouped", decimals)
-            return lambda value: fixed if abs(value) < 10**_MOST_DIGITS else _SCIENTIFIC
-        case Kind.PERCENT:
-            style = Style("percent", decimals) if (sizes < 10**_MOST_DIGITS).all() else None
-        case Kind.DATE:
-            style, decimals = date_style(numbers), _COMPUTED_DECIMALS
-        case Kind.SCALED:
-            pass
-        case _:
-            style, decimals = _as_typed(sizes, format.kind), _COMPUTED_DECIMALS
-    if style is None and not per_row:
-        return _scaled_by_cell(sizes, decimals)
-    only = style or _scaled_as_one(sizes, decimals)
-    return lambda _: only
-
-
 def _is_number(value: Value) -> bool:
     """A whole number with more digits than a cell can hold counts as text."""
     if isinstance(value, int):
@@ -156,18 +66,46 @@ def _is_number(value: Value) -> bool:
     return value is not None and not isinstance(value, str)
 
 
-def _finite_numbers(values: Values) -> NDArray[np.float64]:
-    if not (isinstance(values, np.ndarray) and values.dtype.kind in "fiu"):
-        values = [value for value in values if _is_number(value)]
-    numbers = np.asarray(values, dtype=np.float64)
-    return numbers.compress(np.isfinite(numbers))
+def _is_float_array(values: Values) -> bool:
+    return isinstance(values, np.ndarray) and values.dtype.kind == "f"
 
 
-def _picked(values: Values | Marks, rows: NDArray[np.intp]) -> list[Any]:
-    """These rows of a column, as plain Python values."""
+def _as_floats(values: Values) -> NDArray[np.float64]:
+    """NaN stands for whatever is not a number."""
+    if not _is_float_array(values):
+        values = [
+            v if isinstance(v, float) or _is_number(v) else math.nan for v in _as_list(values)
+        ]
+    return np.asarray(values, dtype=np.float64)
+
+
+def _as_word(value: Value) -> str:
+    """The text for anything but a finite number."""
+    if value is None:
+        return ""
+    if isinstance(value, str):
+        return printable(value)
+    return f"{Decimal(value):,}" if isinstance(value, int) else UNDEFINED
+
+
+def _as_list(values: Values) -> Sequence[Value]:
+    return values.tolist() if isinstance(values, np.ndarray) else values
+
+
+def _picked(values: Values | Marks, rows: NDArray[np.intp]) -> Any:
     if isinstance(values, np.ndarray):
-        return list(values[rows].tolist())
+        return values[rows]
     return [values[row] for row in rows.tolist()]
+
+
+def _places(mask: ArrayLike) -> list[int]:
+    return np.asarray(mask).nonzero()[0].tolist()
+
+
+@cache
+def _near_zero(style: Style) -> tuple[float, Style]:
+    """The size below which a negative number would show as -0.0, and the style that stops it."""
+    return style.rounds_to_zero_below, style._replace(unsigned=True)
 
 
 class ShownColumn:
@@ -178,73 +116,72 @@ class ShownColumn:
         self.spanner = printable(column.spanner)
         self.has_p_values = shows_significance(column)
         self._column = column
-        self._numbers = _finite_numbers(column.values)
-        self._choose = _chooser(self._numbers, column.format, per_row)
-        # The style of the largest value, if the smaller ones have it too.
-        self._usual = self._choose(np.abs(self._numbers).max(initial=0.0))
-        self._is_even = per_row and not self.has_p_values and self._usual == self._choose(0.0)
+        floats = _as_floats(column.values)
+        self._numbers = floats[np.isfinite(floats)]
+        self._choose = style_chooser(self._numbers, column.format, per_row)
         self.is_text = column.format.kind is Kind.TEXT or (
             not self._numbers.size and any(isinstance(value, str) for value in column.values)
         )
 
     def cells(self, rows: NDArray[np.intp]) -> list[Shown]:
-        cells = [self._show(value) for value in _picked(self._column.values, rows)]
-        if self._column.shaded_by is not None:
-            shades = map(_p_shade, _picked(self._column.shaded_by, rows))
-            cells = [cell._replace(shade=shade) for cell, shade in zip(cells, shades, strict=True)]
-        if self._column.flagged is not None:
-            for at, flagged in enumerate(_picked(self._column.flagged, rows)):
-                if flagged:
-                    cells[at] = cells[at]._replace(shade=Shade.FLAGGED)
-        return cells
+        return list(map(Shown, *self.in_bulk(rows)))
 
-    def in_bulk(self, rows: NDArray[np.intp]) -> tuple[list[float | str], Style, dict[int, Shown]]:
-        """`cells` made quick: the values, their usual style, and the cells that may differ."""
-        values, flagged = self._column.values, self._column.flagged
-        usual = np.zeros(rows.size, dtype=bool)
-        if self._is_even and isinstance(values, np.ndarray) and values.dtype.kind in "fiu":
-            part = values[rows]
-            usual = (np.abs(part) < HUGE) & ((part >= 0) | (part <= -(10.0**-self._usual.decimals)))
-            if flagged is not None:
-                usual &= ~np.array(_picked(flagged, rows), dtype=bool)
-        others = np.flatnonzero(~usual)
-        cells = dict(zip(others.tolist(), self.cells(rows[others]), strict=True))
-        return _picked(values, rows), self._usual, cells
+    def in_bulk(self, rows: NDArray[np.intp]) -> tuple[_Contents, _Styles, list[Shade]]:
+        """The fields of `cells`, as a list each, which is quicker for a long table."""
+        column = self._column
+        contents, styles = self._styled(_picked(column.values, rows))
+        shades = [Shade.NONE] * rows.size
+        if column.shaded_by is not None:
+            shades = list(map(_p_shade, _picked(column.shaded_by, rows)))
+        elif column.format.kind is Kind.P_VALUE:
+            shades = [Shade.NONE if isinstance(p, str) else _p_shade(p) for p in contents]
+        if column.flagged is not None:
+            for at in _places(_picked(column.flagged, rows)):
+                shades[at] = Shade.FLAGGED
+        return contents, styles, shades
 
     def longest_texts(self, rows: NDArray[np.intp], count: int = 200) -> list[str]:
         """Texts among which is the widest, found without formatting a long column whole."""
-        if rows.size <= count:
-            return [cell.text for cell in self.cells(rows)]
         values, numbers = self._column.values, self._numbers
-        samples: list[Value] = [math.nan] if numbers.size < len(values) else []
+        if rows.size <= count:
+            return self._texts(_picked(values, rows))
+        samples: list[Value] = []
         if numbers.size:
             # Where the style changes with size, the widest may be just short of the change.
-            samples += np.quantile(numbers, np.linspace(0, 1, 21), method="nearest").tolist()
-            samples += [numbers.max(where=numbers < 10**_MOST_DIGITS, initial=0.0)]
-            samples += [numbers.min(where=numbers > -(10**_MOST_DIGITS), initial=0.0)]
+            ranks = np.linspace(0, numbers.size - 1, 21).round().astype(int)
+            samples += np.sort(numbers)[ranks].tolist()
+            samples += [numbers.max(where=numbers < 10**MOST_DIGITS, initial=0.0)]
+            samples += [numbers.min(where=numbers > -(10**MOST_DIGITS), initial=0.0)]
         if numbers.size < len(values):
-            words = {value for value in _picked(values, rows) if not _is_number(value)}
-            texts = (self._show(word).text for word in words)
-            samples += sorted(texts, key=lambda text: len(text.encode()))[-count:]
-        return [self._show(value).text for value in samples]
+            shown = _as_list(_picked(values, rows))
+            words = {v for v in shown if not isinstance(v, float) and not _is_number(v)}
+            samples += sorted(map(_as_word, words), key=lambda text: len(text.encode()))[-count:]
+            samples.append(UNDEFINED)
+        return self._texts(samples)
 
-    def _show(self, value: Value) -> Shown:
-        if not isinstance(value, float):
-            if value is None or isinstance(value, str):
-                return Shown(printable(value or ""))
-            if not _is_number(value):
-                return Shown(f"{Decimal(value):,}")
-            if self._column.format.kind is Kind.FIXED:  # a count among other statistics
-                return Shown(float(value), Style("grouped", 0))
-            value = float(value)
-        if not math.isfinite(value):
-            return Shown(UNDEFINED)
-        style = self._choose(value)
-        if self._column.format.kind is Kind.P_VALUE:
-            return Shown(value, style, _p_shade(value))
-        if value < 0 and value > -(10.0**-style.decimals) and "-" not in style.text(value):
-            style = style._replace(unsigned=True)
-        return Shown(value, style)
+    def _texts(self, values: Values) -> list[str]:
+        return [cell.text for cell in map(Shown, *self._styled(values))]
+
+    def _styled(self, values: Values) -> tuple[_Contents, _Styles]:
+        """Every value is first taken for an ordinary number, and then the exceptions are mended."""
+        floats = _as_floats(values)
+        is_finite = np.isfinite(floats)
+        numbers = np.where(is_finite, floats, 0.0)
+        contents: list[Any] = numbers.tolist()
+        styles: list[Any] = list(map(self._choose, contents))
+        for at in _places((numbers < 0) & (numbers > -0.5)):
+            size, unsigned = _near_zero(styles[at])
+            if -contents[at] < size:
+                styles[at] = unsigned
+        if self._column.format.kind is Kind.FIXED and not _is_float_array(values):
+            for at, value in enumerate(values):
+                if not isinstance(value, float):  # a count among other statistics
+                    styles[at] = _WHOLE
+        if words := _places(~is_finite):
+            plain = _as_list(values)
+            for at in words:
+                contents[at], styles[at] = _as_word(plain[at]), None
+        return contents, styles
 
 
 def show_figure(figure: Figure) -> Shown:

@@ -10,7 +10,9 @@ Each block has a "type", and then:
     table           "title", "columns": [name], "rows": [{name: value}], "footnotes": [text],
                     "flagged": {name: [row number, from 0]}
     scatter         "title", "x_title", "y_title", "description", "subtitle",
-                    "series": [{"name", "mark", "x": [number], "y": [number]}]
+                    "series": [{"name", "mark", "x": [number], "y": [number], perhaps "labels"}]
+    bars            "title", "x_title", "y_title", "description", "labels",
+                    "series": {name: [number]}
     histogram       "title", "x_title", "y_title", "description", "edges", "counts"
 
 A column's name is its heading, after its spanner if the heading repeats. An empty or undefined

@@ -54,6 +54,13 @@ class Style(NamedTuple):
         }[self.notation]
         return f"{code};{code}" if self.unsigned else code
 
+    @property
+    def rounds_to_zero_below(self) -> float:
+        """Half of the last place shown, less what Excel's 15 digits would round up to that."""
+        if self.notation not in ("plain", "grouped", "percent"):
+            return 0.0
+        return float(f"0.4999999999999995e-{self.decimals + 2 * (self.notation == 'percent')}")
+
     def text(self, value: float) -> str:
         exact = _as_excel_holds(value)
         match self.notation:

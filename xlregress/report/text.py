@@ -68,7 +68,10 @@ def _width(text: str) -> int:
 
 
 def _wrapped(text: str, width: int = WIDTH) -> list[str]:
-    return textwrap.wrap(printable(text), max(1, width), break_on_hyphens=False)
+    text = printable(text)
+    if len(text) <= width:
+        return [text.rstrip(" ")] if text.strip() else []
+    return textwrap.wrap(text, max(1, width), break_on_hyphens=False)
 
 
 def _padded(text: str, width: int, left: bool) -> str:
@@ -111,7 +114,9 @@ class _TextColumn:
 
     def __init__(self, table: ShownTable, column: ShownColumn, limit: int = _LABEL_WIDTH) -> None:
         self.left = column.is_text or column is table.columns[0]
-        texts, room = _marked(column.cells(table.rows))
+        shown = column.cells(table.rows)
+        self.has_flags = any(cell.shade is Shade.FLAGGED for cell in shown)
+        texts, room = _marked(shown)
         self.cells = [_wrapped(text, limit) if column.is_text else [text] for text in texts]
         body = max((_width(line) for cell in self.cells for line in cell), default=0)
         longest_word = min(_LABEL_WIDTH, max(map(len, column.heading.split()), default=0))
@@ -149,8 +154,9 @@ def _span(columns: Sequence[_TextColumn]) -> int:
 
 def _table(table: ShownTable) -> list[str]:
     columns = _fitted(table, _NARROWEST_SENTENCES)
-    room = (_SPLIT_WIDTH if table.per_row else WIDTH) - _span(columns) + columns[-1].width
-    columns = _fitted(table, max(_NARROWEST_SENTENCES, room))
+    if table.columns[-1].is_text:
+        room = (_SPLIT_WIDTH if table.per_row else WIDTH) - _span(columns) + columns[-1].width
+        columns = _fitted(table, max(_NARROWEST_SENTENCES, room))
     lines = _wrapped(table.title)
     if any(column.spanner for column in table.columns):
         spanners = (
@@ -166,6 +172,6 @@ def _table(table: ShownTable) -> list[str]:
         if table.has_total and at == table.rows.size - 1:
             lines.append(rule)
         lines += _lines([column.cells[at] for column in columns], columns)
-    if any(c.shade is Shade.FLAGGED for column in table.columns for c in column.cells(table.rows)):
+    if any(column.has_flags for column in columns):
         lines.append(f"{_MARKS[Shade.FLAGGED]} unusual")
     return lines + [line for note in table.footnotes for line in _wrapped(note)]

@@ -5,7 +5,7 @@ from datetime import timedelta
 from decimal import Decimal
 
 from xlregress.report.charts import round_steps
-from xlregress.report.display import date_style
+from xlregress.report.precision import date_style
 from xlregress.report.styles import DAY_ZERO, Style, exponent
 
 _MARGIN = 0.02  # keeps the outermost points off the frame

@@ -18,17 +18,24 @@ _OTHER_LETTER = 9
 # Calibri is a little wider on paper and on dense screens than in XlsxWriter's table.
 _ALLOWANCE = 1.04
 _BOLD = 1.04
+_ASCII_WIDTHS = bytes(xl_pixel_width(chr(code)) for code in range(128)).ljust(256)
 
 
 @lru_cache(maxsize=4096)
 def _character_width(character: str) -> float:
     if character.isascii():
-        return float(xl_pixel_width(character))
+        return _ASCII_WIDTHS[ord(character)]
     if unicodedata.category(character) in ("Mn", "Me", "Cf"):
         return 0
     if unicodedata.east_asian_width(character) in "WF":
         return _SQUARE
     return _OTHER_LETTER + 2 * character.isupper()
+
+
+def _text_width(text: str) -> float:
+    if text.isascii():
+        return sum(text.encode().translate(_ASCII_WIDTHS))
+    return sum(map(_character_width, text))
 
 
 def _scale(look: Look) -> float:
@@ -41,7 +48,7 @@ def _margins(look: Look) -> int:
 
 def cell_width(text: str, look: Look) -> int:
     """The narrowest cell that holds the text on one line."""
-    return math.ceil(sum(map(_character_width, text)) * _scale(look)) + _margins(look)
+    return math.ceil(_text_width(text) * _scale(look)) + _margins(look)
 
 
 def wrapped(text: str, look: Look, width: int) -> list[str]:
@@ -51,9 +58,13 @@ def wrapped(text: str, look: Look, width: int) -> list[str]:
     room = (width - _margins(look)) / _scale(look)
     lines, used = [""], 0.0
     for word in re.findall(r"[^ ]+ *| +", text):
-        if lines[-1] and used + sum(map(_character_width, word.rstrip())) > room:
+        if lines[-1] and used + _text_width(word.rstrip()) > room:
             lines.append("")
             used = 0
+        if used + (size := _text_width(word)) <= room:
+            lines[-1] += word
+            used += size
+            continue
         for character in word:
             size = _character_width(character)
             if lines[-1] and used + size > room and character != " ":

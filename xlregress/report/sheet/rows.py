@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import count, zip_longest
+from itertools import count, islice, repeat, zip_longest
 from typing import NamedTuple, TypeAlias
 
 from xlregress import progress
 from xlregress.report.blocks import Figure, Summary
-from xlregress.report.display import FILLS, LEGEND, Shade, show_figure
+from xlregress.report.display import FILLS, LEGEND, show_figure
 from xlregress.report.sheet import looks
 from xlregress.report.sheet.grid import LONG_TEXT, Grid, StackPlace, column_look, label_look
 from xlregress.report.sheet.looks import Look
@@ -101,12 +101,19 @@ def _figure_cells(grid: Grid, figure: Figure, place: StackPlace, stack: int) -> 
 def table_rows(grid: Grid, table: ShownTable, places: Sequence[range]) -> Iterator[Row]:
     yield from paragraph(grid, table.title, looks.CAPTION)
     yield from _heading_rows(grid, table, places)
-    last = table.rows.size - 1
-    for start in range(0, last, _ROWS_AT_ONCE):
-        progress.advance("Writing the report", start / last)
-        yield from _body_rows(grid, table, places, slice(start, min(start + _ROWS_AT_ONCE, last)))
+    rows = _body_cells(grid, table, places)
+    for cells, is_tall in islice(rows, max(table.rows.size - 1, 0)):
+        if is_tall:
+            yield from _tall_rows(grid, cells)
+        else:
+            yield Row(ROW_HEIGHT, cells)
     top = looks.RULE * table.has_total
-    yield from _body_rows(grid, table, places, slice(last, None), top, looks.RULE)
+    for cells, is_tall in rows:  # the last
+        ruled = [
+            (place, value, look._replace(top=top, bottom=looks.RULE))
+            for place, value, look in cells
+        ]
+        yield from _tall_rows(grid, ruled) if is_tall else [Row(ROW_HEIGHT, ruled)]
 
 
 def _heading_rows(grid: Grid, table: ShownTable, places: Sequence[range]) -> Iterator[Row]:
@@ -130,41 +137,33 @@ def _heading_rows(grid: Grid, table: ShownTable, places: Sequence[range]) -> Ite
     yield from fitted(grid, headings, _HEADING_PADDING)
 
 
-def _wrapping(grid: Grid, cell: Cell) -> Cell:
-    columns, value, look = cell
-    too_long = isinstance(value, str) and cell_width(value, look) > grid.width(columns)
-    return (columns, value, look._replace(wrap=True)) if too_long else cell
+def _overflows(grid: Grid, place: range, value: float | str, look: Look) -> bool:
+    return isinstance(value, str) and cell_width(value, look) > grid.width(place)
 
 
-def _body_rows(
-    grid: Grid,
-    table: ShownTable,
-    places: Sequence[range],
-    part: slice,
-    top: str = "",
-    bottom: str = "",
-) -> Iterator[Row]:
-    """Built a column at a time, so that a long table's few looks are each worked out once."""
-    value_columns, look_columns = [], []
-    tall: set[int] = set()
-    for at, (column, place) in enumerate(zip(table.columns, places, strict=True)):
-        # Merged cells would stop users from sorting the observations, so their text runs over.
-        wrap = len(place) == 1 or not table.per_row
-        look = column_look(table, at)._replace(top=top, bottom=bottom, wrap=wrap)
-        look_of = cache(look.showing)
-        values, style, others = column.in_bulk(table.rows[part])
-        cell_looks = [look_of(style, Shade.NONE)] * len(values)
-        for row, (value, own_style, shade) in others.items():
-            values[row], cell_looks[row] = value, look_of(own_style, shade)
-        texts = {cell.text for cell in others.values() if not cell.style}
-        if long := {text for text in texts if cell_width(text, look) > grid.width(place)}:
-            tall.update(row for row, cell in others.items() if cell.value in long)
-        value_columns.append(values)
-        look_columns.append(cell_looks)
-    lines = zip(zip(*value_columns, strict=True), zip(*look_columns, strict=True), strict=True)
-    for row, (row_values, row_looks) in enumerate(lines):
-        cells = zip(places, row_values, row_looks, strict=True)
-        if row in tall:
-            yield from fitted(grid, [_wrapping(grid, cell) for cell in cells])
-        else:
-            yield Row(ROW_HEIGHT, cells)
+def _tall_rows(grid: Grid, cells: Iterable[Cell]) -> Iterator[Row]:
+    wrapping = [
+        (place, value, look._replace(wrap=look.wrap or _overflows(grid, place, value, look)))
+        for place, value, look in cells
+    ]
+    return fitted(grid, wrapping)
+
+
+def _body_cells(
+    grid: Grid, table: ShownTable, places: Sequence[range]
+) -> Iterator[tuple[Iterable[Cell], bool]]:
+    """Each row's cells, and whether any overflows. Made a column at a time, which is quicker."""
+    for start in range(0, table.rows.size, _ROWS_AT_ONCE):
+        progress.advance("Writing the report", start / table.rows.size)
+        rows = table.rows[start : start + _ROWS_AT_ONCE]
+        columns = []
+        is_tall = [False] * rows.size
+        for at, (column, place) in enumerate(zip(table.columns, places, strict=True)):
+            # Merged cells would stop users from sorting the observations, so their text runs over.
+            look = column_look(table, at)._replace(wrap=len(place) == 1 or not table.per_row)
+            values, styles, shades = column.in_bulk(rows)
+            columns.append(zip(repeat(place), values, map(cache(look.showing), styles, shades)))
+            if not all(styles):
+                long = {value for value in set(values) if _overflows(grid, place, value, look)}
+                is_tall = [was or value in long for was, value in zip(is_tall, values, strict=True)]
+        yield from zip(zip(*columns, strict=True), is_tall, strict=True)

@@ -89,19 +89,25 @@ class SheetWriter:
             raise InputError(f"This report needs more than the {SHEET_ROWS:,} rows of a sheet.")
         if row.height != ROW_HEIGHT:
             sheet.set_row_pixels(at, row.height)
+        write_number, format_of = sheet.write_number, self._format
         for columns, value, look in row.cells:
-            cell_format = self._format(look)
-            if len(columns) > 1 and look.wrap:
-                sheet.merge_range(at, columns[0], at, columns[-1], "", cell_format)
-            elif (len(columns) > 1 or value == "") and (look.fill or look.top or look.bottom):
-                for column in columns:
-                    sheet.write_blank(at, column, None, cell_format)
+            if len(columns) > 1 or value == "":
+                self._write_ground(columns, look)
             if not isinstance(value, str):
-                sheet.write_number(at, columns.start, value, cell_format)
+                write_number(at, columns.start, value, format_of(look))
             elif value:
-                sheet.write_string(at, columns.start, value, cell_format)
+                sheet.write_string(at, columns.start, value, format_of(look))
         if at < self._data_end:
             for column, value in self._data.cells(at):
                 write = sheet.write_string if isinstance(value, str) else sheet.write_number
                 write(at, column, value)
         self._row += 1
+
+    def _write_ground(self, columns: range, look: Look) -> None:
+        """For a wide or empty cell: merge its columns, or else give each its fill and rules."""
+        if len(columns) > 1 and look.wrap:
+            first, last = columns[0], columns[-1]
+            self._sheet.merge_range(self._row, first, self._row, last, "", self._format(look))
+        elif look.fill or look.top or look.bottom:
+            for column in columns:
+                self._sheet.write_blank(self._row, column, None, self._format(look))
