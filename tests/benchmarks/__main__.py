@@ -1,5 +1,6 @@
 """`python -m tests.benchmarks`: the speed targets, and a ranking of every wait."""
 
+import compileall
 import os
 import subprocess
 import sys
@@ -10,6 +11,7 @@ from pathlib import Path
 
 import click
 
+import xlregress
 from tests.benchmarks import cases
 from tests.benchmarks.doors import DOORS
 from tests.benchmarks.ranking import LARGE, print_ranking, time_door, write_waits
@@ -63,6 +65,9 @@ def main(names, part, door, size, jobs, top, csv):
     if unknown := sorted(set(names) - set(cases.names())):
         raise click.UsageError(f"There is no analysis or function called {', '.join(unknown)}.")
     os.environ["OMP_NUM_THREADS"] = "1"
+    # An installation is compiled. Without that, each new process would time the compiler.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    compileall.compile_dir(Path(xlregress.__file__).parent, quiet=2)
     started, is_met = time.perf_counter(), True
     if "targets" in part and not names:
         is_met &= run_targets()

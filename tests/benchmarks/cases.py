@@ -8,12 +8,12 @@ from typing import NamedTuple
 import numpy as np
 import openpyxl
 
-from tests.support import simulated_class
 from tests.support.books import workbook
 from tests.support.function_calls import NamedRange, arguments_for
 from xlregress.data.cells import Area
 from xlregress.declare.catalogue import analysis_names, find_analysis, worksheet_functions
 from xlregress.declare.menu import Menu
+from xlregress.stats.regression.inference import THEIL_SEN_ROWS
 
 CLASSROOM = 30  # rows, or students
 _MOST_CATEGORIES = 200
@@ -65,6 +65,8 @@ def fresh_case(name, size, folder):
 
 
 def _formula(function, size):
+    if function.name == "THEIL_SEN" and size > THEIL_SEN_ROWS:
+        return _formula(function, THEIL_SEN_ROWS)._replace(note=f"its limit of {THEIL_SEN_ROWS:,}")
     arguments = arguments_for(function, size, _random)
     if function.name in ("RAND_NUMBERS", "RAND_ROWS"):
         return Formula(function, [float(size), 1.0, 2.0 * size][: len(arguments)])
@@ -128,6 +130,8 @@ def _on_files(analysis, folder):
 
 
 def _class_files(analysis, folder):
+    from tests.support import simulated_class  # which loads statsmodels
+
     students = [("id", "name"), *simulated_class.people(CLASSROOM).items()]
     roster = simulated_class.write_csv(folder / "roster.csv", students)
     key = simulated_class.class_key(folder, Secret=f"tree {_random.integers(10**9)}")

@@ -1,5 +1,6 @@
 """The four ways into xlregress. Each door runs a case, and returns its user's waits in seconds."""
 
+import csv
 import json
 import shlex
 import subprocess
@@ -14,7 +15,6 @@ from tests.support.addin import Shown, packed
 from tests.support.books import edited, workbook
 from tests.support.function_calls import NamedRange
 from tests.support.relay import Relay
-from tests.support.simulated_class import write_csv
 from tests.support.wine import running_wine, windows_path
 from xlregress.data.addresses import area_address
 from xlregress.data.cells import Area
@@ -84,7 +84,10 @@ class Command:
                 words += [*[f"--{field.name}"] * (not field.is_positional), options[field.name]]
             return {"report": self._run(words)[0]}
         line = example_lines(replace(analysis, example=Example(options=options)))[1]
-        data = [write_csv(self._folder / "data.csv", rows)] if rows else []
+        data = [self._folder / "data.csv"] * bool(rows)
+        for path in data:
+            with path.open("w", newline="", encoding="utf-8") as file:
+                csv.writer(file).writerows(rows)
         (sheet := self._folder / "report.xlsx").unlink(missing_ok=True)
         return {"report": self._run([*shlex.split(line)[1:], *data, "-o", sheet])[0]}
 
