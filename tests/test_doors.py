@@ -25,7 +25,7 @@ from xlregress.excel.bridge import Bridge
 from xlregress.excel.mac import wire
 from xlregress.excel.opening import EDIT_AND_RERUN
 from xlregress.excel.protocol import Status
-from xlregress.grading.calc import calc_report
+from xlregress.grading.checking.calc import calc_report
 
 FUNCTIONS = worksheet_functions()
 EXAMPLES = [analysis for analysis in analyses() if analysis.example]

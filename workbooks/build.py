@@ -1,43 +1,39 @@
 """Writes the example workbooks. Run `python -m workbooks.build` with the test extra installed."""
 
-import datetime
 import sys
 from importlib import import_module
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
-import xlsxwriter
 from statsmodels.datasets import statecrime
 
 from workbooks.example_keys import comparisons_key, key_template, regression_key, term_project_key
+from workbooks.keys import with_values
 from xlregress.declare.catalogue import analyses
-from xlregress.grading.saving import with_values
+from xlregress.grading.sheets import HEADING, Sheets
+from xlregress.report.sheet import looks
 
 HERE = Path(__file__).parent
 MADE_UP = "These data are for practice. Do not cite them."
 
 
 def write(path: Path, sheets: dict[str, pd.DataFrame], about: list[str]) -> None:
-    with xlsxwriter.Workbook(path, {"default_date_format": "yyyy-mm-dd"}) as book:
-        # A fixed date keeps a rebuilt file identical.
-        book.set_properties({"created": datetime.datetime(2027, 1, 1)})
-        for sheet_name, data in sheets.items():
-            sheet = book.add_worksheet(sheet_name)
-            for position, (name, column) in enumerate(data.items()):
-                is_text = pd.api.types.is_string_dtype(column.dropna())
-                heading = {"bold": True, "bottom": 1, "align": "left" if is_text else "right"}
-                sheet.write(0, position, name, book.add_format(heading))
-                sheet.write_column(1, position, column.astype(object).where(column.notna(), None))
-                sheet.set_column(
-                    position, position, max(len(str(cell)) for cell in [name, *column]) + 3
-                )
-            sheet.freeze_panes(1, 1)
-        notes = book.add_worksheet("About")
-        notes.hide_gridlines(2)
-        notes.set_column(0, 0, 90, book.add_format({"text_wrap": True, "valign": "top"}))
-        notes.write(0, 0, about[0], book.add_format({"bold": True, "font_size": 14}))
-        notes.write_column(2, 0, about[1:])
+    made = Sheets(default_date_format="yyyy-mm-dd")
+    for sheet_name, data in sheets.items():
+        sheet = made.book.add_worksheet(sheet_name)
+        for position, (name, column) in enumerate(data.items()):
+            is_text = pd.api.types.is_string_dtype(column.dropna())
+            heading = HEADING._replace(align="left" if is_text else "right", wrap=False)
+            sheet.write(0, position, name, made.format(heading))
+            sheet.write_column(1, position, column.astype(object).where(column.notna(), None))
+            sheet.set_column(position, position, max(len(str(x)) for x in [name, *column]) + 3)
+        sheet.freeze_panes(1, 1)
+    notes = made.page("About")
+    notes.set_column(0, 0, 90, made.format(looks.BODY._replace(valign="top")))
+    notes.write(0, 0, about[0], made.format(looks.TITLE._replace(bottom=looks.NAVY)))
+    notes.write_column(2, 0, about[1:])
+    path.write_bytes(made.content())
 
 
 def states() -> pd.DataFrame:

@@ -16,14 +16,14 @@ from workbooks.keys import HINTS, key_workbook
 from xlregress.data.answers.agreement import agrees
 from xlregress.data.answers.tolerance import read_tolerance
 from xlregress.errors import InputError
-from xlregress.grading.assigning import assign_report
-from xlregress.grading.calc import calc_report
+from xlregress.grading.assign import assign_report
+from xlregress.grading.checking.calc import calc_report
 from xlregress.grading.engine.book import Book, Formula, Place, Sheet
 from xlregress.grading.engine.calculator import Calculator
 from xlregress.grading.engine.standins import STAND_INS
 from xlregress.grading.engine.vocabulary import BRANCHING, PATTERNS
-from xlregress.grading.grading import grade_report
-from xlregress.grading.slots import slot_formulas, slot_of
+from xlregress.grading.grade import grade_report
+from xlregress.grading.handouts.single import slot_formulas, slot_of
 
 DATA = [("x", "y"), (1, 2.3), (2, 3.1), (3, 4.4), (4, 8.2), (5, 6.5), (6, 9.1), (9, 7.7)]
 NUMBERS = st.floats(allow_nan=False, allow_infinity=False) | st.integers(-2, 9)

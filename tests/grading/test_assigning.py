@@ -20,12 +20,12 @@ from tests.support.handouts import (
 )
 from tests.support.needs import needs
 from xlregress.errors import InputError
-from xlregress.grading.assigning import MOODLE_ZIP, SINGLE_WORKBOOK, file_names
-from xlregress.grading.engine.solver import Solver
-from xlregress.grading.handout import read_handout
-from xlregress.grading.key import read_key
+from xlregress.grading.assign import MOODLE_ZIP, SINGLE_WORKBOOK, file_names
+from xlregress.grading.handouts.reading import read_handout
+from xlregress.grading.handouts.versions import data_for
+from xlregress.grading.key.reading import read_key
+from xlregress.grading.key.solver import Solver
 from xlregress.grading.model import Student
-from xlregress.grading.versions import data_for
 from xlregress.report.blocks import Note
 
 ANA, BO, RED = "007_Ana_Ruiz.xlsx", "B12_Bo_Chen.xlsx", "team_Red.xlsx"
@@ -168,7 +168,7 @@ def test_moodle_gets_a_zip(tmp_path):
 
 @pytest.fixture
 def _few_versions(monkeypatch):
-    monkeypatch.setattr("xlregress.grading.slots.MAX_CELLS", 1500)
+    monkeypatch.setattr("xlregress.grading.handouts.single.MAX_CELLS", 1500)
 
 
 @pytest.mark.usefixtures("_few_versions")

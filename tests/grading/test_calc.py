@@ -3,7 +3,7 @@ import pytest
 
 from tests.support.addin import score_rows
 from tests.support.books import workbook
-from xlregress.grading.calc import calc_report
+from xlregress.grading.checking.calc import calc_report
 
 
 def test_lists_values_spills_and_causes(tmp_path):

@@ -10,7 +10,7 @@ from tests.support.keys import key_file
 from tests.support.needs import needs
 from tests.support.simulated_class import hand_in, hand_out, listed, totals, write_csv
 from xlregress import InputError
-from xlregress.grading.grading import grade_report
+from xlregress.grading.grade import grade_report
 
 QUESTIONS = [
     ("1", "How many students?", "=COUNT(Data!B:B)", 0.1, 2),

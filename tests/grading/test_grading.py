@@ -26,8 +26,9 @@ from tests.support.simulated_class import (
     write_csv,
 )
 from xlregress import InputError, progress
-from xlregress.grading import grading, matching
-from xlregress.grading.grading import grade_report
+from xlregress.grading import grade as grading
+from xlregress.grading.grade import grade_report
+from xlregress.grading.handouts import matching
 
 OTHERS = ["copied", "source", "cut short", "missing", "borrowed", "error"]
 PEOPLE = people(len(KINDS) + len(OTHERS))

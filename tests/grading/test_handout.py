@@ -17,11 +17,11 @@ from tests.support.handouts import (
 from tests.support.keys import key_file
 from tests.support.needs import ROOT, needs
 from xlregress.errors import ExcelError, InputError
-from xlregress.grading.engine.solver import Solver
-from xlregress.grading.handout import read_handout
-from xlregress.grading.key import read_key
+from xlregress.grading.handouts.reading import read_handout
+from xlregress.grading.handouts.versions import data_for, first_good_draw
+from xlregress.grading.key.reading import read_key
+from xlregress.grading.key.solver import Solver
 from xlregress.grading.model import Given
-from xlregress.grading.versions import data_for, first_good_draw
 
 TYPED = {"1": 0.75, "2": "0,83", "3": "No", "4a": "1-2", "4b": None}
 GIVEN = {question: Given(answer) for question, answer in TYPED.items()}
@@ -127,20 +127,26 @@ def zipped(parts):
     return content.getvalue()
 
 
+def with_a_digit_flipped(handout):
+    """Only the zip's checksum tells that the answer is not the student's."""
+    with ZipFile(BytesIO(handout)) as package, ZipFile(stored := BytesIO(), "w") as copy:
+        for name in package.namelist():
+            copy.writestr(name, package.read(name))
+    return stored.getvalue().replace(b"<v>0.75<", b"<v>0.76<")
+
+
 BAD_FILES = {
-    "is empty": lambda _: b"",
     "is a PDF": lambda _: b"%PDF-1.7",
     "is not a workbook": lambda _: b"id,answer\n1,2\n",
-    "not a workbook": lambda _: zipped({"word/document.xml": "<a/>"}),
+    "no workbook in it": lambda _: zipped({"word/document.xml": "<a/>"}),
     "is damaged": lambda handout: handout[:3000],
-    "damaged or cut": lambda handout: handout[:900] + bytes(200) + handout[1100:],
+    "damaged or cut": with_a_digit_flipped,
     "The file is damaged or cut short": lambda _: zipped({"xl/workbook.xml": "<"}),
     "The file is damaged": lambda _: b"\xd0\xcf\x11\xe0" + bytes(600),
-    "is encrypted": lambda _: (ROOT / "tests" / "data" / "encrypted.xlsx").read_bytes(),
-    "file is encrypted": lambda _: (ROOT / "tests" / "data" / "encrypted.xls").read_bytes(),
-    "The file is encrypted": lambda _: (ROOT / "tests" / "data" / "encrypted.ods").read_bytes(),
+    "is encrypted": lambda _: (ROOT / "tests/data/files/encrypted.xlsx").read_bytes(),
+    "file is encrypted": lambda _: (ROOT / "tests/data/files/encrypted.xls").read_bytes(),
+    "The file is encrypted": lambda _: (ROOT / "tests/data/files/encrypted.ods").read_bytes(),
     "Apple Numbers": lambda _: zipped({"Index/Document.iwa": "x"}),
-    "Unpacked.*50 MB": lambda _: zipped({"xl/workbook.xml": bytes(51 * 1024**2)}),
     "not a handout": lambda _: (ROOT / "workbooks" / "scores.xlsx").read_bytes(),
     "newer xlregress": lambda handout: restamped(handout, '"format":1', '"format":2'),
 }

@@ -10,11 +10,12 @@ from tests.support.addin import score_rows
 from tests.support.books import edited, saved_by_libreoffice, workbook
 from tests.support.keys import key_file
 from tests.support.needs import ROOT, needs
+from workbooks.keys import with_values
 from xlregress.errors import InputError
-from xlregress.grading.engine import Solver, live_key
-from xlregress.grading.key import read_key
+from xlregress.grading.key.live import live_key
+from xlregress.grading.key.reading import read_key
+from xlregress.grading.key.solver import Solver
 from xlregress.grading.model import Mistake, OwnMistake
-from xlregress.grading.saving import with_values
 
 ROWS = score_rows()
 LINE = [
@@ -161,7 +162,7 @@ def test_files_that_are_no_key(tmp_path):
         (b"", "damaged"),
         (whole[:2000], "damaged"),
         (edited(whole, "xl/worksheets/sheet1.xml", "</row>", "<row>"), "damaged"),
-        ((ROOT / "tests/data/encrypted.xlsx").read_bytes(), "encrypted"),
+        ((ROOT / "tests/data/files/encrypted.xlsx").read_bytes(), "encrypted"),
         (workbook(ROWS, []), 'needs a sheet called "Key"'),
     ]:
         (tmp_path / "bad.xlsx").write_bytes(content)

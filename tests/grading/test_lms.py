@@ -7,7 +7,8 @@ import pytest
 
 from tests.support import lms
 from tests.support.lms import roster_of
-from xlregress.grading.lms import export_note, feedback_zip, filled_export, moodle_folder
+from xlregress.grading.lms.filling import export_note, filled_export
+from xlregress.grading.lms.moodle import feedback_zip, moodle_folder
 
 
 def table(content):

@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from xlregress.grading.lookalikes import lookalikes
 from xlregress.grading.model import AnswerType, Mark, Outcome, Question, Student
-from xlregress.grading.results import Result
+from xlregress.grading.results.graded import Result
+from xlregress.grading.results.lookalikes import lookalikes
 
 
 def found(expected, given):

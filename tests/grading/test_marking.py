@@ -10,9 +10,11 @@ from scipy import optimize, stats
 from tests.support.addin import score_rows
 from tests.support.keys import key_file
 from xlregress.data.answers.words import same_choice
-from xlregress.grading.engine import Solver
-from xlregress.grading.key import read_key
-from xlregress.grading.marking import Marker, borderline, matches, wide_tolerances
+from xlregress.grading.key.reading import read_key
+from xlregress.grading.key.solver import Solver
+from xlregress.grading.marking.answers import matches
+from xlregress.grading.marking.fairness import borderline, wide_tolerances
+from xlregress.grading.marking.marker import Marker
 from xlregress.grading.model import Given, Mistake, Outcome
 
 YX, FIXED = "Data!C:C,Data!B:B", "Data!C2:C21,Data!B2:B21"

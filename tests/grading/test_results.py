@@ -2,7 +2,7 @@ import pytest
 
 from xlregress.functions import PICK_COLUMNS
 from xlregress.grading.model import AnswerType, Question, Student
-from xlregress.grading.results import TOTAL, Entry, Result
+from xlregress.grading.results.graded import TOTAL, Entry, Result
 
 
 @pytest.mark.parametrize(

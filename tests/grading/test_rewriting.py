@@ -1,7 +1,7 @@
 import pytest
 
-from xlregress.grading.mistakes import SLIPS
-from xlregress.grading.rewriting import Rewrite
+from xlregress.grading.marking.mistakes import SLIPS
+from xlregress.grading.marking.rewriting import Rewrite
 
 swap = Rewrite(SLIPS[0].of_call)
 

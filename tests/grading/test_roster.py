@@ -7,7 +7,7 @@ import xlsxwriter
 from tests.support import lms
 from tests.support.lms import roster_of
 from xlregress import InputError
-from xlregress.grading.roster import read_roster
+from xlregress.grading.lms.roster import read_roster
 
 CLASS = [("00123", "Ann Lee"), ("00456", "José Núñez"), ("00789", "Bo Chen")]
 

@@ -17,12 +17,12 @@ from tests.support.odd_text import ODD_TEXTS
 from tests.support.simulated_class import listed, totals, write_csv
 from tests.support.xlsb import write_xlsb
 from xlregress import InputError
-from xlregress.grading import assigning
-from xlregress.grading.engine.saving import live_key
-from xlregress.grading.grading import grade_report
-from xlregress.grading.key import read_key
-from xlregress.grading.slots import slot_of, slot_owner
-from xlregress.grading.versions import version
+from xlregress.grading import assign as assigning
+from xlregress.grading.grade import grade_report
+from xlregress.grading.handouts.single import slot_of, slot_owner
+from xlregress.grading.handouts.versions import version
+from xlregress.grading.key.live import live_key
+from xlregress.grading.key.reading import read_key
 
 
 @pytest.fixture
@@ -106,7 +106,7 @@ def test_a_question_whose_row_is_lost_is_not_scored_zero(course):
 
 
 def test_any_id_of_ones_own_does_in_the_single_workbook(tmp_path, monkeypatch):
-    monkeypatch.setattr("xlregress.grading.slots._PRIMES", (11,))
+    monkeypatch.setattr("xlregress.grading.handouts.single._PRIMES", (11,))
     roster = "id,username,name\n1001,alee,Ann Lee\n1002,bchen,Bo Chen\n"
     questions = [("1", "?", "=SUM(Data!B:B)", 0)]
     assign(tmp_path, questions, roster=roster, single_workbook=True)

@@ -12,7 +12,7 @@ import pytest
 
 from tests.support.handouts import data_of
 from tests.support.simulated_class import hand_out, listed, totals
-from xlregress.grading.grading import grade_report
+from xlregress.grading.grade import grade_report
 
 STORED = Path(__file__).with_name("stored")
 ROSTER = STORED / "roster.csv"

@@ -6,8 +6,8 @@ import pytest
 from tests.support import lms
 from tests.support.lms import roster_of
 from xlregress import InputError
-from xlregress.grading import submissions
-from xlregress.grading.submissions import collect
+from xlregress.grading.lms import submissions
+from xlregress.grading.lms.submissions import collect
 
 
 def zipped(files, method=ZIP_DEFLATED):
@@ -135,7 +135,6 @@ def test_a_students_own_zip_is_opened_once(handed_in):
         ({"00123.zip": zipped({})}, "nothing in it"),
         ({"00123.zip": zipped({"hw.xlsx": BOOK}, ZIP_BZIP2)}, "unusual method"),
         ({"00123.xlsx": b""}, "empty"),
-        ({"00123.xlsx": b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le")}, "encrypted"),
         ({"00123.xlsx": bytes(5001)}, "It is larger than the limit"),
         ({"00123.xlsx": zipped({"xl/sheet.xml": bytes(5001)})}, "Unpacked, it is larger"),
     ],

@@ -10,7 +10,7 @@ from tests.support.needs import needs
 from xlregress.data.cells import Area
 from xlregress.declare.catalogue import find_analysis
 from xlregress.errors import InputError
-from xlregress.grading.verify import verify_report
+from xlregress.grading.checking.verify import verify_report
 from xlregress.report.sheet import write_workbook
 
 AGREES = "Agrees with its data."

@@ -9,10 +9,10 @@ from scipy.stats import ttest_rel
 from tests.support.addin import score_rows
 from tests.support.keys import key_file
 from xlregress.errors import InputError
-from xlregress.grading.engine.solver import Solver
-from xlregress.grading.key import read_key
+from xlregress.grading.handouts.versions import first_good_draw, key_digest, version
+from xlregress.grading.key.reading import read_key
+from xlregress.grading.key.solver import Solver
 from xlregress.grading.model import Key, Settings, Variation
-from xlregress.grading.versions import first_good_draw, key_digest, version
 
 
 def key_of(data, variation=Variation.PERTURB, dates=(), **settings):

@@ -8,7 +8,7 @@ import openpyxl
 
 from tests.support.keys import key_file
 from tests.support.pictures import run_program
-from xlregress.grading.assigning import assign_report
+from xlregress.grading.assign import assign_report
 
 QUESTIONS = [
     ("1", "What is the slope?", "=SLOPE(Data!C2:C21,Data!B2:B21)", "3 dp", 2),

@@ -1,6 +1,6 @@
 """A made-up class, as each system exports it."""
 
-from xlregress.grading.roster import read_roster
+from xlregress.grading.lms.roster import read_roster
 
 PLAIN = "id,name\n00123,Ann Lee\n00456,José Núñez\n00789,Bo Chen\n"
 TEAMS = "id,name,team\n00123,Ann Lee,Red Fox\n00456,José Núñez,red fox\n00789,Bo Chen,\n"

@@ -15,7 +15,7 @@ from scipy import stats
 
 from tests.support.handouts import edited, fill
 from tests.support.keys import key_file
-from xlregress.grading.assigning import assign_report
+from xlregress.grading.assign import assign_report
 
 Y, X = "Data!C:C", "Data!B:B"
 TOLERANCE = 0.001  # relative

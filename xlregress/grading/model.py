@@ -101,14 +101,11 @@ class Solution:
 
 @dataclass(frozen=True)
 class Student:
-    """`fields` is the student's row of the roster, by heading. `participant` is the number under
-    which Moodle delivers files to them, where the roster tells.
-    """
+    """`participant` is the number under which Moodle delivers files to them, if known."""
 
     id: str
     name: str
     team: str = ""
-    fields: Mapping[str, str] = field(default_factory=dict)
     participant: str = ""
 
     @property
@@ -128,6 +125,10 @@ class Given:
     uncalculated: bool = False
     lost: bool = False
 
+    @property
+    def is_filled(self) -> bool:
+        return self != Given(None)
+
 
 @dataclass(frozen=True)
 class Returned:
@@ -145,6 +146,10 @@ class Returned:
     single: bool = False
     draws: tuple[int, ...] = ()
     data: Grid = ()
+
+    @property
+    def is_answered(self) -> bool:
+        return any(given.is_filled for given in self.answers.values())
 
 
 @dataclass(frozen=True)

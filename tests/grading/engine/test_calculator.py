@@ -3,11 +3,11 @@ import pytest
 
 from tests.support.addin import score_rows
 from tests.support.books import calculated, edited, workbook
+from workbooks.keys import with_values
 from xlregress import functions
 from xlregress.declare.catalogue import worksheet_functions
 from xlregress.errors import ExcelError
 from xlregress.grading.engine import calls
-from xlregress.grading.saving import with_values
 
 ROWS = score_rows()
 STUDENT, QUANT, VERBAL = np.array(ROWS[1:]).T

@@ -26,7 +26,7 @@ def assign(
     ] = False,
 ) -> Report:
     """Write each student a workbook with the questions and their own version of the data."""
-    from xlregress.grading.assigning import assign_report
+    from xlregress.grading.assign import assign_report
 
     folder = Path(output or Path(key).with_name(f"{Path(key).stem} handouts"))
     return assign_report(

@@ -11,6 +11,6 @@ from xlregress.report.report import Report
 @analysis(menu=Menu.INSTRUCTOR, title="Calculate Formulas", position=4)
 def calc(book: Book) -> Report:
     """Work out every xlregress formula in a workbook, without Excel."""
-    from xlregress.grading.calc import calc_report
+    from xlregress.grading.checking.calc import calc_report
 
     return calc_report(Path(book))

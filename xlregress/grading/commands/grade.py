@@ -29,7 +29,7 @@ def grade(
     ] = None,
 ) -> Report:
     """Mark the submissions, and write a gradebook, feedback and a file for your LMS."""
-    from xlregress.grading.grading import grade_report
+    from xlregress.grading.grade import grade_report
 
     folder = Path(output or Path(key).with_name(f"{Path(key).stem} grades"))
     return grade_report(Path(key), Path(submissions), Path(roster), folder, student=student)

@@ -11,6 +11,6 @@ from xlregress.report.report import Report
 @analysis(menu=Menu.INSTRUCTOR, title="Verify Reports", position=3)
 def verify(book: Book) -> Report:
     """Rerun a workbook's reports, and list the numbers that no longer agree with its data."""
-    from xlregress.grading.verify import verify_report
+    from xlregress.grading.checking.verify import verify_report
 
     return verify_report(Path(book))

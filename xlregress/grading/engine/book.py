@@ -15,6 +15,7 @@ from zipfile import BadZipFile, ZipFile
 from xlregress.data.addresses import Bounds, column_number, parse_address, range_address
 from xlregress.data.cells import Area, Cell, cell_error
 from xlregress.data.dates import read_date
+from xlregress.data.files.workbook import COMPOUND_SIGNATURE
 from xlregress.data.limits import MAX_COLUMNS, MAX_ROWS, check_bytes, check_size
 from xlregress.errors import ExcelError, InputError
 from xlregress.grading.engine.text import moved
@@ -26,7 +27,6 @@ _DAMAGE = (
     *(ParseError, LookupError, ValueError),
 )
 _STRAY_ROWS, _STRAY_COLUMNS = 1000, 100
-_OLD_OR_ENCRYPTED = b"\xd0\xcf\x11\xe0"
 _ADDRESS = re.compile(r"([A-Z]+)(\d+)")
 _ESCAPE = re.compile(r"_x([0-9A-F]{4})_")
 _FORMAT_DECORATION = re.compile(r'"[^"]*"|\[[^\]]*\]|[\\_*].')
@@ -135,7 +135,7 @@ def file_content(path: Path) -> bytes:
 
 
 def read_book(content: bytes, name: str = "The workbook") -> Book:
-    if content.startswith(_OLD_OR_ENCRYPTED):
+    if content.startswith(COMPOUND_SIGNATURE):
         raise InputError(
             f"{name} is encrypted, or in the old .xls format. Save it as .xlsx, with no password."
         )

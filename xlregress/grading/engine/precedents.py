@@ -5,8 +5,14 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from graphlib import CycleError, TopologicalSorter
 
 from xlregress.data.addresses import Bounds
-from xlregress.grading.engine.book import Book, Place, cells_of, contains
+from xlregress.grading.engine.book import Book, Place, Sheet, cells_of, contains
 from xlregress.grading.engine.references import Reference
+
+
+def _saved_extent(sheet: Sheet, at: tuple[int, int]) -> Bounds:
+    """The cells that a formula filled when it was saved, as far as the sheet's cells go."""
+    bottom, right = (sheet.formulas[at].extent or at)[-2:]
+    return Bounds(*at, max(at[0], min(bottom, sheet.height)), max(at[1], min(right, sheet.width)))
 
 
 class Precedents:
@@ -17,14 +23,9 @@ class Precedents:
         self._found: dict[Reference, list[Place]] = {}
         self.add_spills(
             {
-                Place(sheet.name, *at): Bounds(
-                    *at,
-                    *map(
-                        max, at, map(min, (formula.extent or at)[-2:], (sheet.height, sheet.width))
-                    ),
-                )
+                Place(sheet.name, *at): _saved_extent(sheet, at)
                 for sheet in book.sheets.values()
-                for at, formula in sheet.formulas.items()
+                for at in sheet.formulas
             }
         )
 

@@ -17,13 +17,10 @@ from xlregress.grading.engine.book import (
     Sheet,
     cells_of,
     item_text,
-    read_book,
 )
 from xlregress.grading.engine.calculator import Calculator
-from xlregress.grading.engine.headed import DATA_SHEET, data_body
 from xlregress.grading.engine.sheet_xml import SheetXml
 from xlregress.grading.engine.text import as_saved
-from xlregress.grading.model import Grid, Key
 from xlregress.report.addin_link import with_addin_link
 
 _SCHEMAS = "http://schemas.openxmlformats.org"
@@ -44,27 +41,6 @@ _METADATA_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sh
 # Excel recalculates, on loading, a workbook that an older version calculated.
 _CALCULATION = '<calcPr calcId="191029"/>'
 _NAME = re.compile(r"(?<=>)[^<>]*\([^<>]*(?=</definedName>)")
-
-
-def live_key(key: Key, data: Grid) -> bytes:
-    """The instructor's key on one student's data, without its Secret."""
-    book = read_book(key.content)
-    sheet = book.sheet(DATA_SHEET)
-    changes = {
-        Place(sheet.name, row, column): cell
-        for row, cells in enumerate(data_body(key, data), 2)
-        for column, cell in enumerate(cells, 1)
-    }
-    if key.settings.secret:
-        secret = book.place(key.settings.secret_cell)
-        if formula := (formulas := book.sheet(secret.sheet).formulas).get(secret[1:]):
-            formulas[secret[1:]] = formula._replace(text='=""')
-        changes[secret] = None
-    for place, cell in changes.items():
-        book.sheet(place.sheet).values[place[1:]] = cell
-    calculator = Calculator(book)
-    calculator.calculate_all()
-    return saved(key.content, calculator, changes)
 
 
 def saved(content: bytes, calculator: Calculator, changes: Mapping[Place, Cell]) -> bytes:

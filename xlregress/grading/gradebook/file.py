@@ -6,7 +6,7 @@ from xlregress.errors import InputError
 from xlregress.grading.folders import Output
 from xlregress.grading.gradebook.reading import read_gradebook
 from xlregress.grading.gradebook.record import Record
-from xlregress.grading.results import Notice
+from xlregress.grading.results.graded import Notice
 
 GRADEBOOK = "gradebook.xlsx"
 

@@ -8,7 +8,6 @@ from xlregress.grading.gradebook.page import (
     FIRST_ROW,
     NUMBER,
     TEXT,
-    TO_TYPE,
     Column,
     Content,
     Live,
@@ -16,7 +15,8 @@ from xlregress.grading.gradebook.page import (
     Styled,
 )
 from xlregress.grading.model import Outcome, Question
-from xlregress.grading.results import DECIMALS, TOTAL, Graded, Result, shown_text
+from xlregress.grading.results.graded import DECIMALS, TOTAL, Graded, Result, shown_text
+from xlregress.grading.sheets import TO_TYPE
 from xlregress.report.sheet import looks
 from xlregress.report.sheet.measure import cell_width
 

@@ -1,19 +1,18 @@
 """A sheet of the gradebook: a title, a line of help, and tables."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, TypeAlias
 
+from xlregress.grading.sheets import HEADING, TALLEST_ROW, Sheets, line_count
 from xlregress.report.sheet import looks
 from xlregress.report.sheet.looks import Look
-from xlregress.report.sheet.measure import ROW_HEIGHT, line_height, wrapped
+from xlregress.report.sheet.measure import ROW_HEIGHT, line_height
 from xlregress.report.wording import printable
 
 FIRST_ROW = 4  # of a sheet's first table, under its headings, counted from 1
 TEXT = Look(valign="top", bottom=looks.FAINT, number_format="@")
 NUMBER = Look(valign="top", bottom=looks.FAINT, align="center", wrap=False)
-TO_TYPE = "#EAF6EC"
-_TALLEST_ROW = 545  # pixels: Excel's limit
-_HELP = Look(size=10, colour=looks.GREY, valign="top")
+_HELP = looks.FACTS._replace(size=10, valign="top")
 
 
 class Live(NamedTuple):
@@ -40,17 +39,15 @@ Content: TypeAlias = Live | Styled | float | str | None
 
 
 class Page:
-    """`formats` gives XlsxWriter's format for a look. `row` is the next free one, from 0."""
+    """`row` is the next free one, from 0."""
 
-    def __init__(self, sheet: Any, formats: Callable[[Look], Any], title: str, about: str) -> None:
-        self.sheet, self._format, self._about = sheet, formats, about
+    def __init__(self, sheets: Sheets, name: str, title: str, about: str) -> None:
+        self._sheets, self._about = sheets, about
+        self.sheet = sheet = sheets.page(name)
         self.row = FIRST_ROW - 2
         sheet.set_row_pixels(0, 36)
         self._write(0, 0, title, looks.TITLE._replace(wrap=False))
-        sheet.hide_gridlines(2)
         sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
-        sheet.set_landscape()
-        sheet.fit_to_pages(1, 0)
 
     def listing(
         self, columns: Sequence[Column], rows: Iterable[Sequence[Content]], frozen: int = 0
@@ -69,7 +66,7 @@ class Page:
         """The first table sets the widths, which later ones must share."""
         if self.row == FIRST_ROW - 2:
             self._set_widths([column.width for column in columns])
-        heading = looks.HEADING._replace(bottom=looks.RULE, valign="top")
+        heading = HEADING._replace(valign="top") if spare else HEADING
         headings = [Styled(c.heading, heading._replace(align=c.look.align)) for c in columns]
         self._write_row(columns, headings, spare)
         for cells in rows:
@@ -83,10 +80,11 @@ class Page:
     def _set_widths(self, widths: Sequence[int]) -> None:
         for at, width in enumerate(widths):
             self.sheet.set_column_pixels(at, at, width)
+            self._write(1, at, None, _HELP)
         across = min(len(widths), 10)
-        lines = len(wrapped(self._about, _HELP, sum(widths[:across])))
+        lines = line_count(self._about, _HELP, sum(widths[:across]))
         self.sheet.set_row_pixels(1, lines * line_height(_HELP) + 8)
-        self.sheet.merge_range(1, 0, 1, across - 1, "", self._format(_HELP))
+        self.sheet.merge_range(1, 0, 1, across - 1, "", self._sheets.format(_HELP))
         self._write(1, 0, self._about, _HELP)
 
     def _write_row(
@@ -97,18 +95,16 @@ class Page:
             content, look = cell if isinstance(cell, Styled) else (cell, column.look)
             self._write(self.row, at, content, look)
             if isinstance(content, str) and look.wrap:
-                lines = sum(len(wrapped(line, look, column.width)) for line in content.split("\n"))
-                height = max(height, lines * line_height(look))
-        self.sheet.set_row_pixels(self.row, min(_TALLEST_ROW, max(ROW_HEIGHT, height + spare + 1)))
+                height = max(height, line_count(content, look, column.width) * line_height(look))
+        self.sheet.set_row_pixels(self.row, min(TALLEST_ROW, max(ROW_HEIGHT, height + spare + 1)))
         self.row += 1
 
     def _write(self, row: int, column: int, cell: Live | float | str | None, look: Look) -> None:
         if isinstance(cell, Live):
-            self.sheet.write_formula(row, column, cell.formula, self._format(look), cell.value)
-        elif cell is None or cell == "":
-            self.sheet.write_blank(row, column, None, self._format(look))
-        elif isinstance(cell, str):
-            text = "\n".join(map(printable, cell.split("\n")))
-            self.sheet.write_string(row, column, text, self._format(look))
-        else:
-            self.sheet.write_number(row, column, cell, self._format(look))
+            self.sheet.write_formula(
+                row, column, cell.formula, self._sheets.format(look), cell.value
+            )
+            return
+        if isinstance(cell, str):
+            cell = "\n".join(map(printable, cell.split("\n"))) or None
+        self._sheets.write(self.sheet, row, column, cell, look)

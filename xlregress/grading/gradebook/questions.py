@@ -7,7 +7,7 @@ from statistics import fmean
 from xlregress.grading.gradebook.marks import FIRST_QUESTION_COLUMN, marks_column
 from xlregress.grading.gradebook.page import FIRST_ROW, NUMBER, Column, Content, Live, Page
 from xlregress.grading.model import Outcome
-from xlregress.grading.results import Graded
+from xlregress.grading.results.graded import Graded
 
 QUESTIONS_HELP = (
     "Earned is the share of a question's points that the class got: the lower, the harder. "

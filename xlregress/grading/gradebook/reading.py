@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from xlregress.data.addresses import cell_name
 from xlregress.data.cells import UNCALCULATED, Area
+from xlregress.data.files.workbook import Workbook
 from xlregress.data.numerals import read_numeral
 from xlregress.data.tokens import folded
-from xlregress.data.workbook import Workbook
 from xlregress.errors import InputError
 from xlregress.grading.gradebook import record as names
 from xlregress.grading.gradebook.record import Record
-from xlregress.grading.results import (
+from xlregress.grading.results.graded import (
     DECIMALS,
     TOTAL,
     Entry,

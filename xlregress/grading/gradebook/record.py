@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from xlregress.grading.model import Question
-from xlregress.grading.results import Entry, Graded
+from xlregress.grading.results.graded import Entry, Graded
 from xlregress.report.stamp import PIECE_LENGTH
 
 FORMAT = 1

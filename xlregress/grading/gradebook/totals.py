@@ -7,8 +7,9 @@ from typing import Any
 
 from xlregress.grading.gradebook.marks import SUM_COLUMN, marks_column
 from xlregress.grading.gradebook.page import FIRST_ROW, NUMBER, Column, Live, Page
-from xlregress.grading.results import DECIMALS, Graded
+from xlregress.grading.results.graded import DECIMALS, Graded
 from xlregress.report.sheet import looks
+from xlregress.report.sheet.chart_options import BAR, font
 
 TOTALS_HELP = "Only those with a total are counted, and a team counts once."
 _BINS, _MOST_STEPS = 10, 15
@@ -38,7 +39,7 @@ def write_totals(page: Page, graded: Graded, chart: Any) -> None:
             "categories": [page.sheet.name, top, 0, bottom, 0],
             "values": [page.sheet.name, top, 1, bottom, 1],
             "gap": 0,
-            "fill": {"color": looks.BLUE, "transparency": 30},
+            "fill": {"color": BAR},
             "border": {"color": "#FFFFFF"},
         }
     )
@@ -47,11 +48,13 @@ def write_totals(page: Page, graded: Graded, chart: Any) -> None:
 
 
 def _dress(chart: Any, title: str, step: int) -> None:
-    font = {"name": looks.FONT, "size": 9, "color": looks.GREY, "bold": False}
-    axis = {"num_font": font, "name_font": font | {"size": 10}, "line": {"color": looks.RULE}}
+    axis = {
+        "name_font": font(10, looks.INK),
+        "num_font": font(9, looks.GREY),
+        "line": {"color": looks.RULE},
+    }
     gridlines = {"visible": True, "line": {"color": looks.FAINT}}
-    heading = font | {"size": 11, "color": looks.NAVY, "bold": True}
-    chart.set_title({"name": title, "name_font": heading})
+    chart.set_title({"name": title, "name_font": font(11, looks.NAVY, bold=True)})
     chart.set_x_axis(axis | {"name": "Share of the points"})
     chart.set_y_axis(
         axis | {"name": "Students", "min": 0, "major_unit": step, "major_gridlines": gridlines}

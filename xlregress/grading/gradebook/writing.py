@@ -1,10 +1,5 @@
 """The gradebook's sheets, in order."""
 
-from functools import cache
-from io import BytesIO
-
-from xlsxwriter import Workbook
-
 from xlregress.grading.gradebook import record as names
 from xlregress.grading.gradebook.marks import (
     HAND_HELP,
@@ -17,35 +12,32 @@ from xlregress.grading.gradebook.page import NUMBER, TEXT, Column, Page
 from xlregress.grading.gradebook.questions import QUESTIONS_HELP, write_questions
 from xlregress.grading.gradebook.record import Record
 from xlregress.grading.gradebook.totals import TOTALS_HELP, write_totals
-from xlregress.grading.results import Graded
-from xlregress.report.sheet.looks import FONT
+from xlregress.grading.results.graded import Graded
+from xlregress.grading.sheets import Sheets
 
 _STUDENT = [Column(names.ID, 100), Column("Name", 170)]
 
 
 def gradebook(graded: Graded) -> bytes:
-    content = BytesIO()
-    font = {"font_name": FONT, "font_scheme": "none"}
-    with Workbook(content, {"in_memory": True, "default_format_properties": font}) as book:
-        formats = cache(lambda look: book.add_format(look.properties()))
+    sheets = Sheets()
 
-        def page(name: str, about: str) -> Page:
-            return Page(book.add_worksheet(name), formats, f"{graded.title}: {name.lower()}", about)
+    def page(name: str, about: str) -> Page:
+        return Page(sheets, name, f"{graded.title}: {name.lower()}", about)
 
-        _write_attention(page("Attention", _attention_help(graded)), graded)
-        hands = by_hand(graded)
-        write_marks(page(names.MARKS_SHEET, MARKS_HELP), graded, hands)
-        write_by_hand(page(names.HAND_SHEET, HAND_HELP), graded, hands)
-        write_questions(page("Questions", QUESTIONS_HELP), graded)
-        write_totals(page("Totals", TOTALS_HELP), graded, book.add_chart({"type": "column"}))
-        if graded.changes:
-            _write_changes(page("Changes", "Marks that differ from the last run's."), graded)
-        hidden = book.add_worksheet(names.RECORD_SHEET)
-        hidden.write_row(0, 0, [names.MARKER, names.FORMAT])
-        for row, piece in enumerate(Record.of(graded).pieces(), 1):
-            hidden.write_string(row, 0, piece)
-        hidden.very_hidden()
-    return content.getvalue()
+    _write_attention(page("Attention", _attention_help(graded)), graded)
+    hands = by_hand(graded)
+    write_marks(page(names.MARKS_SHEET, MARKS_HELP), graded, hands)
+    write_by_hand(page(names.HAND_SHEET, HAND_HELP), graded, hands)
+    write_questions(page("Questions", QUESTIONS_HELP), graded)
+    write_totals(page("Totals", TOTALS_HELP), graded, sheets.book.add_chart({"type": "column"}))
+    if graded.changes:
+        _write_changes(page("Changes", "Marks that differ from the last run's."), graded)
+    hidden = sheets.book.add_worksheet(names.RECORD_SHEET)
+    hidden.write_row(0, 0, [names.MARKER, names.FORMAT])
+    for row, piece in enumerate(Record.of(graded).pieces(), 1):
+        hidden.write_string(row, 0, piece)
+    hidden.very_hidden()
+    return sheets.content()
 
 
 def _attention_help(graded: Graded) -> str:

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from xlregress.grading.lms.classlist import Roster
+from xlregress.grading.lms.classlist import Roster, Sender
 from xlregress.grading.lms.layout import Layout, MarkColumn, Row, System, columns
-from xlregress.grading.lms.sender import Sender
 
 _GRADE_COLUMN = re.compile(r"(.*?) ?(?:\[([^\[]*)\])? ?\|\d+")
 _POINTS = re.compile(r"\d+(?:[.,]\d+)?")

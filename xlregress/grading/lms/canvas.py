@@ -3,9 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from xlregress.grading.lms.classlist import Roster
+from xlregress.grading.lms.classlist import Roster, Sender
 from xlregress.grading.lms.layout import Layout, MarkColumn, Row, System, columns, squeezed
-from xlregress.grading.lms.sender import Sender
 
 _ASSIGNMENT = re.compile(r"(.*) \(\d+\)")
 _TEST_LOGIN = re.compile(r"[0-9a-f]{40}")

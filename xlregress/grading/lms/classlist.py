@@ -100,6 +100,16 @@ class Roster:
         return dict(index)
 
 
+@dataclass(frozen=True)
+class Sender:
+    """What a submission's name says of it. `own_name` is the file's name as the student gave it."""
+
+    student: Student | None
+    own_name: str
+    order: str = ""
+    is_receipt: bool = False
+
+
 def name_orders(name: str) -> list[tuple[str, ...]]:
     """The name's words, starting from each in turn: the surname may come first or last."""
     parts = words(name)

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from xlregress.data.cells import Cell, cell_error
-from xlregress.data.delimited import decoded_text, find_delimiter, split_rows
 from xlregress.data.files import WORKBOOK_SIGNATURES
+from xlregress.data.files.delimited import decoded_text, find_delimiter, split_rows
+from xlregress.data.files.workbook import Workbook
 from xlregress.data.tokens import trimmed
-from xlregress.data.workbook import Workbook
 from xlregress.errors import InputError
 
 MAX_ROSTER_BYTES = 20 * 1024**2

@@ -6,9 +6,8 @@ from collections.abc import Mapping, Sequence
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from xlregress.grading.lms import plain
-from xlregress.grading.lms.classlist import Roster
+from xlregress.grading.lms.classlist import Roster, Sender
 from xlregress.grading.lms.layout import Layout, MarkColumn, Row, System, amount, columns, words
-from xlregress.grading.lms.sender import Sender
 from xlregress.grading.model import Student
 
 # What the team column says of a student who is in no one team.

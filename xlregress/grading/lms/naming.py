@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 from xlregress.grading.lms import blackboard, canvas, moodle
-from xlregress.grading.lms.classlist import Roster, name_orders, sole
+from xlregress.grading.lms.classlist import Roster, Sender, name_orders, sole
 from xlregress.grading.lms.layout import words
-from xlregress.grading.lms.sender import Sender
 from xlregress.grading.model import Student
 
 # An id shorter than this could be the 1 of "Homework 1" or the 2 of "Book (2)".

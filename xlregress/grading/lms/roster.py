@@ -14,8 +14,6 @@ from xlregress.grading.lms.layout import Layout, Row, columns, words
 from xlregress.grading.model import Student
 from xlregress.report.wording import listed
 
-__all__ = ["Roster", "read_roster"]
-
 _SYSTEMS = (canvas.layout, blackboard.layout, moodle.layout, plain.layout)
 _MOST_TITLE_ROWS = 20
 _ROUNDED_BY_EXCEL = re.compile(r"\d(?:[.,]\d+)?E\+\d\d", re.IGNORECASE)
@@ -75,8 +73,7 @@ def _students(headings: Row, body: Sequence[Row], layout: Layout) -> tuple[Stude
         name = " ".join(row[at] for at in layout.names if row[at])
         team = "" if team_column is None else row[team_column]
         team = "" if moodle.NO_TEAM.fullmatch(team) else spellings.setdefault(folded(team), team)
-        fields = dict(zip(headings, row, strict=True))
-        students.append(Student(id, name or id, team, fields, moodle.participant(layout, row)))
+        students.append(Student(id, name or id, team, moodle.participant(layout, row)))
     return tuple(students)
 
 

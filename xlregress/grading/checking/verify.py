@@ -12,8 +12,8 @@ from xlregress.data.files import read_file
 from xlregress.declare.catalogue import find_analysis
 from xlregress.declare.recipe import Recipe
 from xlregress.errors import InputError
+from xlregress.grading.checking.differences import Change, changes
 from xlregress.grading.engine.book import Book, Sheet, file_content, read_book
-from xlregress.grading.report_changes import Change, changes
 from xlregress.report.blocks import Block, Headline, Note, ResultColumn, ResultTable
 from xlregress.report.report import Report
 from xlregress.report.sheet import write_workbook
@@ -53,7 +53,7 @@ def verify_report(path: str | os.PathLike[str]) -> Report:
             _table(found),
             Note("Either the data or the report were changed after the report was made."),
         ]
-    return Report("Check of reports", blocks, [path.name])
+    return Report("Check of Reports", blocks, [path.name])
 
 
 def _stamp(sheet: Sheet) -> str:

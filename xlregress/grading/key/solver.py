@@ -9,8 +9,8 @@ from xlregress.data.tokens import cell_text, folded, quoted
 from xlregress.errors import ExcelError
 from xlregress.grading.engine.book import Book, Place, read_book
 from xlregress.grading.engine.calculator import Calculator
-from xlregress.grading.engine.headed import DATA_SHEET, data_body, question_rows
 from xlregress.grading.engine.translation import Dialect, Rewrite
+from xlregress.grading.key.tables import DATA_SHEET, data_body, question_rows
 from xlregress.grading.model import AnswerType, Grid, Key, Question, Solution
 
 _MOST_REWRITES_KEPT = 64

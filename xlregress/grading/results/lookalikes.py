@@ -16,7 +16,7 @@ from xlregress.data.cells import Cell
 from xlregress.data.numerals import read_numeral
 from xlregress.data.strips import Floats
 from xlregress.grading.model import AnswerType, Outcome
-from xlregress.grading.results import Notice, Result, first_mark
+from xlregress.grading.results.graded import Notice, Result, first_mark
 from xlregress.report.wording import listed
 
 _FALSE_ALARMS = 0.01  # in a class

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from xlregress.grading.gradebook.record import HAND_SHEET, Record
 from xlregress.grading.model import Outcome
-from xlregress.grading.results import TOTAL, Change, Entry, Notice, Result, points_possible
+from xlregress.grading.results.graded import TOTAL, Change, Entry, Notice, Result, points_possible
 
 
 def changes(results: Sequence[Result], record: Record) -> list[Change]:
@@ -31,7 +31,9 @@ def left_over(results: Sequence[Result], record: Record) -> dict[str, dict[str, 
     return {owner: entries for owner, entries in unused.items() if entries}
 
 
-def notices(results: Sequence[Result], kept: Mapping[str, Mapping[str, Entry]]) -> Iterator[Notice]:
+def entry_notices(
+    results: Sequence[Result], kept: Mapping[str, Mapping[str, Entry]]
+) -> Iterator[Notice]:
     for result in results:
         points = {q.id: q.points for q in result.questions}
         points[TOTAL] = points_possible(result.questions)

@@ -5,7 +5,7 @@ from statistics import fmean, median
 
 import numpy as np
 
-from xlregress.grading.results import TOTAL, Graded, shown_text
+from xlregress.grading.results.graded import TOTAL, Graded, shown_text
 from xlregress.report.blocks import (
     Block,
     Figure,

@@ -3,12 +3,13 @@
 import re
 from pathlib import Path
 
-from xlregress.grading.assigning import file_names
-from xlregress.grading.feedback import feedback_page
+from xlregress.grading.assign import file_names
 from xlregress.grading.folders import Output, free_path
-from xlregress.grading.lms import feedback_zip, filled_export
-from xlregress.grading.results import Graded, Result
-from xlregress.grading.roster import Roster
+from xlregress.grading.lms.classlist import Roster
+from xlregress.grading.lms.filling import filled_export
+from xlregress.grading.lms.moodle import feedback_zip
+from xlregress.grading.results.feedback import feedback_page
+from xlregress.grading.results.graded import Graded, Result
 from xlregress.progress import advance
 
 FEEDBACK, FEEDBACK_ZIP, REGRADES = "feedback", "Feedback for Moodle.zip", "regrades"

@@ -4,11 +4,11 @@ from functools import partial
 
 from xlregress.data.answers.agreement import key_number
 from xlregress.data.tokens import cell_text
-from xlregress.grading.answers import expected_value, fits, tolerance_text
-from xlregress.grading.engine import Solver
+from xlregress.grading.key.solver import Solver
+from xlregress.grading.marking.answers import expected_value, fits, tolerance_text
+from xlregress.grading.marking.rewriting import Call, Rewrite
+from xlregress.grading.marking.wrong_answers import Variants, WrongAnswers
 from xlregress.grading.model import AnswerType, Grid, Key, Question, Solution
-from xlregress.grading.rewriting import Call, Rewrite
-from xlregress.grading.variants import Variants, WrongAnswers
 from xlregress.report.wording import number
 
 # How near a limit is too near, as a share of it: about where rounding hides which side it is.

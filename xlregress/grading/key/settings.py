@@ -3,7 +3,7 @@
 from xlregress.data.tokens import cell_text, folded
 from xlregress.errors import InputError
 from xlregress.grading.engine.book import Book, Place
-from xlregress.grading.key_cells import KeyCells
+from xlregress.grading.key.cells import KeyCells
 from xlregress.grading.model import Grid, Mistake, Settings, Variation
 
 FORMAT = 1
@@ -25,10 +25,8 @@ def check_format(book: Book) -> None:
     values = book.sheet("Settings").values if "settings" in book.sheets else {}
     for (row, column), label in values.items():
         if column == 1 and _plain(cell_text(label)) == "format":
-            place, text = (
-                Place(book.sheet("Settings").name, row, 2),
-                cell_text(values.get((row, 2))),
-            )
+            place = Place(book.sheet("Settings").name, row, 2)
+            text = cell_text(values.get((row, 2)))
             if text.isdecimal() and float(text) > FORMAT:
                 raise InputError(f"{place}: a newer xlregress made this key. Upgrade xlregress.")
             if text not in ("", str(FORMAT)):

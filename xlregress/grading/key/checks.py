@@ -6,10 +6,10 @@ from collections.abc import Mapping, Sequence
 from xlregress.data.answers.tolerance import read_tolerance
 from xlregress.data.cells import Cell
 from xlregress.errors import InputError
-from xlregress.grading.engine import Solver
 from xlregress.grading.engine.book import Place
-from xlregress.grading.engine.headed import DATA_SHEET
-from xlregress.grading.key_cells import KeyCells
+from xlregress.grading.key.cells import KeyCells
+from xlregress.grading.key.solver import Solver
+from xlregress.grading.key.tables import DATA_SHEET
 from xlregress.grading.model import AnswerType, Key, Variation
 
 

@@ -3,36 +3,34 @@
 import datetime
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from io import BytesIO
 from typing import Any, NamedTuple
 
-import xlsxwriter
 from xlsxwriter.utility import xl_col_to_name, xl_range_abs
 
 from xlregress.data.cells import Cell
 from xlregress.data.dates import day_number
 from xlregress.data.tokens import cell_text
-from xlregress.grading.handout import ANSWER, ANSWERS, DATA, QUESTION, TYPED_ID, Stamp
+from xlregress.grading.handouts.perturbing import is_number
+from xlregress.grading.handouts.reading import ANSWER, ANSWERS, DATA, QUESTION, TYPED_ID, Stamp
+from xlregress.grading.handouts.single import slot_formulas
 from xlregress.grading.model import AnswerType, Grid
-from xlregress.grading.perturbing import is_number
-from xlregress.grading.slots import slot_formulas
+from xlregress.grading.sheets import HEADING, TALLEST_ROW, TO_TYPE, Sheets, line_count
 from xlregress.report.sheet import looks
 from xlregress.report.sheet.looks import Look
-from xlregress.report.sheet.measure import cell_width, line_height, wrapped
+from xlregress.report.sheet.measure import cell_width, line_height
 from xlregress.report.styles import Style
 
 _VERSIONS = "Versions"
 _HEADINGS = (QUESTION, "Prompt", ANSWER, "How to answer", "Points")
 _ANSWER_COLUMN = _HEADINGS.index(ANSWER)
 _LAST = len(_HEADINGS) - 1
-_TALLEST_ROW = 545
 _PROSE_LINES = 6
 _MOST_DECIMALS = 6
 _ROW = Look(bottom=looks.LIGHT_RULE, indent=1)
-_HEADING = looks.HEADING._replace(size=11, valign="vcenter", bottom=looks.NAVY, indent=1)
+_HEADING = HEADING._replace(indent=1)
 _LABEL = Look(colour=looks.GREY, indent=1)
 _HINT = _ROW._replace(size=10, colour=looks.GREY)
-_ENTRY = Look(fill="#E8F3E4", top=looks.RULE, bottom=looks.RULE, indent=1)
+_ENTRY = Look(fill=TO_TYPE, top=looks.RULE, bottom=looks.RULE, indent=1)
 
 
 class Asked(NamedTuple):
@@ -100,62 +98,54 @@ def _number(cell: Cell) -> float | None:
     return cell if is_number(cell) else None
 
 
-class _Book:
+class _Book(Sheets):
     def __init__(self, paper: Paper, stamp: Stamp) -> None:
-        self._paper = paper
-        self._file = BytesIO()
-        self._book = xlsxwriter.Workbook(self._file, {"in_memory": True})
-        # A fixed date keeps a handout that is written again identical.
-        self._book.set_properties({"created": datetime.datetime(2027, 1, 1)})
-        self._formats: dict[Look, Any] = {}
-        self._sheet = self._book.add_worksheet(ANSWERS)
+        super().__init__()
+        self._paper, self._sheet = paper, self.page(ANSWERS)
         prose = any(asked.type is AnswerType.PROSE for asked in paper.questions)
         longest_id = max(cell_width(asked.id, _HEADING) for asked in paper.questions)
         self._widths = (min(max(longest_id, 84), 180), 440, 300 if prose else 200, 180, 64)
         for column, width in enumerate(self._widths):
             self._sheet.set_column_pixels(column, column, width)
-        self._sheet.hide_gridlines(2)
-        self._sheet.set_landscape()
-        self._sheet.fit_to_pages(1, 0)
         self._sheet.write_string(0, 0, stamp.text())
         self._sheet.set_row(0, options={"hidden": True})
         self._row = 1
         self._across(paper.title, looks.TITLE._replace(indent=1))
 
-    def content(self) -> bytes:
-        self._book.close()
-        return self._file.getvalue()
-
     def whose(self, label: str, text: str) -> None:
-        self._write(self._sheet, self._row, 0, label, _LABEL)
-        self._write(self._sheet, self._row, 1, text, Look(bold=True, indent=1, wrap=False))
+        self.write(self._sheet, self._row, 0, label, _LABEL)
+        self.write(self._sheet, self._row, 1, text, Look(bold=True, indent=1, wrap=False))
         self._row += 1
 
     def id_entry(self, id_name: str, teams: bool) -> str:
         """Returns the address of the cell to type in."""
-        self._write(self._sheet, self._row, 0, TYPED_ID, _LABEL)
-        self._write(self._sheet, self._row, 1, None, _ENTRY._replace(number_format="@"))
+        self.write(self._sheet, self._row, 0, TYPED_ID, _LABEL)
+        self.write(self._sheet, self._row, 1, None, _ENTRY._replace(number_format="@"))
         self._sheet.set_selection(self._row, 1, self._row, 1)
         self._fit(1, looks.BODY)
         address = f"{ANSWERS}!$B${self._row}"
         self._across(
-            f"First fill in the green cell above with your {id_name}. Your data then appear."
-            + ' If you are in a team, type "team" and its name instead.' * teams,
+            f"First fill in the green cell above with your {id_name}. Your data then appear on "
+            f"the sheet {DATA}."
+            + ' If you are in a team, type "team" and its name instead.'
+            * teams,
             Look(bold=True, colour=looks.NAVY, indent=1),
         )
         return address
 
     def questions(self) -> None:
-        self._row += 1
+        for column in range(len(_HEADINGS)):
+            self.write(self._sheet, self._row, column, None, looks.FACTS)
+        self._fit(0, looks.FACTS, margin=6)
         for line in (
             *self._paper.instructions.splitlines(),
             "Put each answer in its green cell, and hand in this file as an Excel workbook.",
         ):
             self._across(line, Look(indent=1))
-        self._row += 1
+        self._fit(0, looks.BODY)
         for column, heading in enumerate(_HEADINGS):
             look = _HEADING._replace(align="right") if column == _LAST else _HEADING
-            self._write(self._sheet, self._row, column, heading, look)
+            self.write(self._sheet, self._row, column, heading, look)
         self._sheet.repeat_rows(self._row)
         self._fit(1, _HEADING)
         free_column = _LAST + 2
@@ -171,12 +161,12 @@ class _Book:
         sheet, column_looks = self._data_sheet(data)
         for row, cells in enumerate(data[1:], 1):
             for column, cell in enumerate(cells):
-                self._write(sheet, row, column, cell, column_looks[column])
+                self.write(sheet, row, column, cell, column_looks[column])
 
     def selected_data(self, versions: Sequence[Grid], id_cell: str) -> None:
         """A cell that differs between the versions is looked up on a hidden sheet."""
         sheet, column_looks = self._data_sheet(versions[0])
-        hidden = self._book.add_worksheet(_VERSIONS)
+        hidden = self.book.add_worksheet(_VERSIONS)
         hidden.hide()
         formulas = slot_formulas(id_cell, len(versions))
         for row, formula in enumerate(formulas):
@@ -187,20 +177,20 @@ class _Book:
             for row in range(1, height + 1):
                 cells = [version[row][column] for version in versions]
                 if len(set(cells)) == 1:
-                    self._write(sheet, row, column, cells[0], look)
+                    self.write(sheet, row, column, cells[0], look)
                     continue
                 first = (row - 1) * len(cells)
                 for at, cell in enumerate(cells, first):
-                    self._write(hidden, at, column + 1, cell, look)
+                    self.write(hidden, at, column + 1, cell, look)
                 source = f"{_VERSIONS}!${letter}${first + 1}:${letter}${first + len(cells)}"
                 value = f"INDEX({source},{slot}+1)"
                 if None in cells:
                     value = f'IF(ISBLANK({value}),"",{value})'
                 formula = f'=IF({slot}="","",{value})'
-                sheet.write_formula(row, column, formula, self._format(look), "")
+                sheet.write_formula(row, column, formula, self.format(look), "")
 
     def _data_sheet(self, data: Grid) -> tuple[Any, list[Look]]:
-        sheet = self._book.add_worksheet(DATA)
+        sheet = self.book.add_worksheet(DATA)
         sheet.freeze_panes(1, 0)
         sheet.repeat_rows(0)
         sheet.fit_to_pages(1, 0)
@@ -209,7 +199,7 @@ class _Book:
             align = "right" if any(_number(cell) is not None for cell in cells) else "left"
             look = Look(align=align, indent=1, wrap=False)
             column_looks.append(look._replace(number_format=self._paper.formats[column]))
-            self._write(sheet, 0, column, heading, _HEADING._replace(align=align, wrap=False))
+            self.write(sheet, 0, column, heading, _HEADING._replace(align=align, wrap=False))
             longest = max(map(cell_text, cells), key=len)
             room = max(cell_width(text, _HEADING) for text in (cell_text(heading), longest))
             dated = len(self._paper.formats[column]) * 8 * ("yy" in self._paper.formats[column])
@@ -226,11 +216,11 @@ class _Book:
         )
         lines = _PROSE_LINES if asked.type is AnswerType.PROSE else 1
         for choice in asked.choices:
-            lines = max(lines, _lines(choice, _ENTRY, self._widths[_ANSWER_COLUMN]))
+            lines = max(lines, line_count(choice, _ENTRY, self._widths[_ANSWER_COLUMN]))
         for column, (cell, look) in enumerate(cells):
-            self._write(self._sheet, self._row, column, cell, look)
+            self.write(self._sheet, self._row, column, cell, look)
             if isinstance(cell, str):
-                lines = max(lines, _lines(cell, look, self._widths[column]))
+                lines = max(lines, line_count(cell, look, self._widths[column]))
         self._fit(lines, _ROW)
 
     def _drop_down(self, choices: Sequence[str], column: int) -> None:
@@ -246,30 +236,11 @@ class _Book:
         self._sheet.data_validation(self._row, _ANSWER_COLUMN, self._row, _ANSWER_COLUMN, rule)
 
     def _across(self, text: str, look: Look) -> None:
-        self._sheet.merge_range(self._row, 0, self._row, _LAST, "", self._format(look))
-        self._write(self._sheet, self._row, 0, text, look)
-        self._fit(_lines(text, look, sum(self._widths)), look, margin=4)
+        self._sheet.merge_range(self._row, 0, self._row, _LAST, "", self.format(look))
+        self.write(self._sheet, self._row, 0, text, look)
+        self._fit(line_count(text, look, sum(self._widths)), look, margin=4)
 
     def _fit(self, lines: int, look: Look, margin: int = 10) -> None:
         """Ends the row."""
-        self._sheet.set_row_pixels(self._row, min(lines * line_height(look) + margin, _TALLEST_ROW))
+        self._sheet.set_row_pixels(self._row, min(lines * line_height(look) + margin, TALLEST_ROW))
         self._row += 1
-
-    def _write(self, sheet: Any, row: int, column: int, cell: Cell, look: Look) -> None:
-        if cell is None:
-            sheet.write_blank(row, column, None, self._format(look))
-        elif isinstance(cell, str):
-            sheet.write_string(row, column, str(cell), self._format(look))
-        elif isinstance(cell, bool):
-            sheet.write_boolean(row, column, cell, self._format(look))
-        else:
-            sheet.write_number(row, column, _number(cell), self._format(look))
-
-    def _format(self, look: Look) -> Any:
-        if look not in self._formats:
-            self._formats[look] = self._book.add_format(look.properties())
-        return self._formats[look]
-
-
-def _lines(text: str, look: Look, width: int) -> int:
-    return sum(len(wrapped(line, look, width)) for line in text.split("\n"))

@@ -15,11 +15,11 @@ from xlregress.data.dates import day_number
 from xlregress.data.strips import Floats
 from xlregress.data.tokens import cell_text, quoted
 from xlregress.errors import InputError
-from xlregress.grading.engine.solver import Solver
-from xlregress.grading.marking import borderline
+from xlregress.grading.handouts.perturbing import Measurement, measurements
+from xlregress.grading.handouts.single import slot_count, slot_of, slot_owner
+from xlregress.grading.key.solver import Solver
+from xlregress.grading.marking.fairness import borderline
 from xlregress.grading.model import Grid, Key, Returned, Variation
-from xlregress.grading.perturbing import Measurement, measurements
-from xlregress.grading.slots import slot_count, slot_of, slot_owner
 
 MAX_DRAWS = 200
 _RECOGNIZED = 0.9

@@ -7,10 +7,10 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from xlregress.errors import InputError
-from xlregress.grading.handout import read_handout
-from xlregress.grading.model import Given, Returned, Upload
-from xlregress.grading.results import Notice
-from xlregress.grading.roster import Roster
+from xlregress.grading.handouts.reading import read_handout
+from xlregress.grading.lms.classlist import Roster
+from xlregress.grading.model import Returned, Upload
+from xlregress.grading.results.graded import Notice
 from xlregress.report.wording import listed
 
 MISSING, NO_ANSWERS, _OTHER_DATA = "Missing", "No answers", "Other data"
@@ -114,7 +114,7 @@ def _choose(owner: str, attempts: Sequence[Attempt], matched: Matched) -> Iterat
     yield from (attempt.problem for attempt in attempts if attempt.problem)
     readable = [(a.order, a.file, a.returned) for a in attempts if a.returned]
     # An untouched handout that came along with the work is no attempt.
-    tried = [each for each in readable if is_answered(each[2])] or readable
+    tried = [each for each in readable if each[2].is_answered] or readable
     if not tried:
         return
     order, file, returned = max(tried, key=lambda each: each[0])
@@ -130,10 +130,6 @@ def _choose(owner: str, attempts: Sequence[Attempt], matched: Matched) -> Iterat
         matched.chosen[owner] = file, returned
         if others := [name for _, name, _ in readable if name != file]:
             yield Notice(owner, "Several files", f"{file} was marked, and not {listed(others)}.")
-
-
-def is_answered(returned: Returned) -> bool:
-    return any(given != Given(None) for given in returned.answers.values())
 
 
 def _is_workbook(file: str) -> bool:

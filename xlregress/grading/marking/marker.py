@@ -1,4 +1,4 @@
-"""Marks one student's answers, and checks that a key can mark fairly."""
+"""Marks one student's answers."""
 
 from collections.abc import Iterator, Mapping
 from functools import partial
@@ -9,7 +9,8 @@ from xlregress.data.answers.words import same_choice
 from xlregress.data.cells import Cell
 from xlregress.data.tokens import cell_text
 from xlregress.errors import InputError
-from xlregress.grading.answers import (
+from xlregress.grading.key.solver import Solver
+from xlregress.grading.marking.answers import (
     damage,
     doubt,
     fits,
@@ -19,13 +20,9 @@ from xlregress.grading.answers import (
     options,
     tolerance_text,
 )
-from xlregress.grading.engine import Solver
-from xlregress.grading.fairness import borderline, wide_tolerances
+from xlregress.grading.marking.wrong_answers import Variants, WrongAnswers, is_empty
 from xlregress.grading.model import AnswerType, Given, Grid, Key, Mark, Outcome, Question
-from xlregress.grading.variants import Variants, WrongAnswers, is_empty
 from xlregress.report.wording import listed, number
-
-__all__ = ["Marker", "borderline", "matches", "wide_tolerances"]
 
 _NO_ANSWER = Given(None)
 

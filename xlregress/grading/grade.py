@@ -6,33 +6,40 @@ from pathlib import Path
 
 from xlregress.data.cells import Cell
 from xlregress.errors import InputError
-from xlregress.grading import entries
-from xlregress.grading.engine import Solver
-from xlregress.grading.engine.saving import live_key
 from xlregress.grading.folders import Output
 from xlregress.grading.gradebook.file import GradebookFile, saved_record
 from xlregress.grading.gradebook.record import Record
 from xlregress.grading.gradebook.writing import gradebook
-from xlregress.grading.key import read_key
-from xlregress.grading.lms import export_note
-from xlregress.grading.lookalikes import lookalikes
-from xlregress.grading.marking import Marker, wide_tolerances
-from xlregress.grading.matching import (
+from xlregress.grading.handouts.matching import (
     FOR_A_ZERO,
     MISSING,
     NO_ANSWERS,
     cause,
-    is_answered,
     match,
     owner_inside,
 )
+from xlregress.grading.handouts.versions import (
+    data_for,
+    first_good_draw,
+    key_digest,
+    varies,
+    version,
+)
+from xlregress.grading.key.live import live_key
+from xlregress.grading.key.reading import read_key
+from xlregress.grading.key.solver import Solver
+from xlregress.grading.lms.classlist import Roster
+from xlregress.grading.lms.filling import export_note
+from xlregress.grading.lms.roster import read_roster
+from xlregress.grading.lms.submissions import collect
+from xlregress.grading.marking.fairness import wide_tolerances
+from xlregress.grading.marking.marker import Marker
 from xlregress.grading.model import Given, Grid, Key, Mark, Outcome, Upload
-from xlregress.grading.outputs import add_export, add_feedback, write_regrade
-from xlregress.grading.results import TOTAL, Graded, Notice, Result
-from xlregress.grading.roster import Roster, read_roster
-from xlregress.grading.submissions import collect
-from xlregress.grading.summary import class_report, student_report
-from xlregress.grading.versions import data_for, first_good_draw, key_digest, varies, version
+from xlregress.grading.results.files import add_export, add_feedback, write_regrade
+from xlregress.grading.results.graded import TOTAL, Graded, Notice, Result
+from xlregress.grading.results.lookalikes import lookalikes
+from xlregress.grading.results.notices import changes, entry_notices, left_over, unmarked_notices
+from xlregress.grading.results.report import class_report, student_report
 from xlregress.progress import advance
 from xlregress.report.report import Report
 
@@ -108,25 +115,25 @@ class _Grader:
         for done, owner in enumerate(self._roster.owners):
             advance("Marking", done / len(self._roster.owners))
             results.append(self._result(owner))
-        kept = entries.left_over(results, self._record)
+        kept = left_over(results, self._record)
         wide = wide_tolerances(self._key, self._solver, self._key.data)
         notices = [
             *self._open_notices(results),
-            *entries.notices(results, kept),
+            *entry_notices(results, kept),
             *notices,
             *(lookalikes(results, self._expected(results)) if varies(self._key) else ()),
             *(Notice("", "Wide tolerance", sentence) for sentence in wide),
-            *entries.unmarked_notices(results),
+            *unmarked_notices(results),
         ]
-        changes = entries.changes(results, self._record)
+        changed = changes(results, self._record)
         return Graded(
-            self._title, self._digest, self._key.questions, results, notices, changes, kept
+            self._title, self._digest, self._key.questions, results, notices, changed, kept
         )
 
     def one(self, owner: str) -> Graded:
         results = [self._result(owner)]
         notices = [notice for notice in self._open_notices(results) if notice.owner == owner]
-        notices += entries.notices(results, {})
+        notices += entry_notices(results, {})
         return Graded(self._title, self._digest, self._key.questions, results, notices, [], {})
 
     def data(self, owner: str) -> Grid:
@@ -150,7 +157,7 @@ class _Grader:
         if owner not in self._matched.chosen:
             return {}
         file, returned = self._matched.chosen[owner]
-        if not is_answered(returned):
+        if not returned.is_answered:
             why = f"{file}: Every answer is blank, so it may be the wrong file. {FOR_A_ZERO}"
             self._notices.append(Notice(owner, NO_ANSWERS, why))
             return {}
@@ -176,7 +183,7 @@ class _Grader:
         """The right answers, for those too who handed nothing in."""
         expected = {}
         is_single = any(returned.single for _, returned in self._matched.chosen.values())
-        answered = {owner for owner, (_, file) in self._matched.chosen.items() if is_answered(file)}
+        answered = {owner for owner, (_, file) in self._matched.chosen.items() if file.is_answered}
         for done, result in enumerate(results):
             advance("Comparing answers", done / len(results))
             if result.marks:

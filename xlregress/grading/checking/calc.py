@@ -40,7 +40,7 @@ def calc_report(path: str | os.PathLike[str]) -> Report:
         if lines:
             columns = zip(headings, zip(*lines, strict=True), strict=True)
             blocks.append(ResultTable(title, [ResultColumn(*column) for column in columns]))
-    return Report("Calculated formulas", blocks, [path.name])
+    return Report("Calculated Formulas", blocks, [path.name])
 
 
 def _own_formulas(calculator: Calculator) -> Iterator[tuple[Place, str]]:

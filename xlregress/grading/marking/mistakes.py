@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple, TypeAlias
 
+from xlregress.grading.marking.rewriting import Call
 from xlregress.grading.model import Mistake
-from xlregress.grading.rewriting import Call
 
 _Changed: TypeAlias = Call | str | None
 

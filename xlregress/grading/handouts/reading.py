@@ -2,25 +2,21 @@
 
 import json
 import re
-import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
-from zipfile import BadZipFile, ZipFile
 
 from xlregress.data.cells import UNCALCULATED, Cell
-from xlregress.data.delimited import decoded_text, split_rows
+from xlregress.data.files.delimited import decoded_text, split_rows
+from xlregress.data.files.workbook import COMPOUND_SIGNATURE, ZIP_SIGNATURE, Workbook
 from xlregress.data.frames import rectangle
 from xlregress.data.tokens import cell_text, folded, quoted
-from xlregress.data.workbook import Workbook
 from xlregress.errors import InputError
 from xlregress.grading.model import Given, Grid, Returned, Student
 from xlregress.report.scratch import scratch_folder
 
 FORMAT = 1
-MAX_BYTES = 50 * 1024**2
 ANSWERS, DATA = "Answers", "Data"
 QUESTION, ANSWER = "Question", "Answer"
 ID, TEAM, TYPED_ID = "Id", "Team", "Your id"
@@ -28,7 +24,9 @@ _MARKER = "xlregress handout "
 _TEXT_SAMPLED = 100_000
 _TEXT_HEADINGS = re.compile(rf'(?i){QUESTION}[" ]*([,;\t|])[" ]*(?:Prompt|{ANSWER})')
 _NO_HEADINGS = f'The file is not a handout: no sheet has the headings "{QUESTION}" and "{ANSWER}".'
-_DAMAGED = "The file is damaged or cut short."
+_NO_WORKBOOK = "The file is not a workbook."
+# calamine notices the password of an .xls file only on the disk, and under that ending.
+_FILE = Path("handout.xls")
 
 
 class Stamp(NamedTuple):
@@ -48,75 +46,39 @@ class Stamp(NamedTuple):
 
 
 def read_handout(content: bytes) -> Returned:
-    ending = _ending(content)
-    if ending not in (".xls", ".csv"):
-        return _read_file(Path(f"handout{ending}"), content)
-    # calamine notices the password of an .xls file only if that is on disk.
-    with scratch_folder() as folder:
-        path = folder / f"handout{ending}"
-        path.write_bytes(content)
-        return _read_file(path)
-
-
-def _read_file(path: Path, content: bytes | None = None) -> Returned:
+    """The content says what kind of file it is, whatever that was called."""
     try:
-        if path.suffix == ".csv":
-            return _read_text(decoded_text(path))
-        with Workbook(path, content) as book:
-            return _read(book)
+        return _read_file(content)
     except InputError as problem:
-        message = str(problem).replace(f"of {path.name}", "of the file")
-        raise InputError(message.replace(path.name, "The file")) from None
+        message = str(problem).replace(f"of {_FILE}", "of the file")
+        raise InputError(message.replace(str(_FILE), "The file")) from None
 
 
-def _ending(content: bytes) -> str:
-    """The kind of workbook that this is, whatever it was called."""
-    if not content:
-        raise InputError("The file is empty.")
-    _check_size(len(content), "The file")
-    if content.startswith(b"\xd0\xcf\x11\xe0"):
-        if "EncryptedPackage".encode("utf-16-le") in content:
-            raise InputError("The file is encrypted. Save a copy without the password.")
-        return ".xls"
+def _read_file(content: bytes) -> Returned:
+    if content.startswith(ZIP_SIGNATURE):
+        with Workbook(_FILE, content) as book:
+            return _read(book)
     if content.startswith(b"%PDF"):
         raise InputError("The file is a PDF, not a workbook.")
-    if not content.startswith(b"PK"):
-        # Without its zero bytes, UTF-16 reads as the other encodings do.
-        if QUESTION.lower().encode() in content[:_TEXT_SAMPLED].replace(b"\0", b"").lower():
-            return ".csv"
-        raise InputError("The file is not a workbook.")
-    try:
-        with ZipFile(BytesIO(content)) as package:
-            _check_size(sum(part.file_size for part in package.infolist()), "Unpacked, the file")
-            if any(part.flag_bits & 1 for part in package.infolist()):
-                raise InputError("The file is an encrypted zip, not a workbook.")
-            names = package.namelist()
-            if package.testzip():
-                raise InputError(_DAMAGED)
-    except (BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError) as problem:
-        raise problem if isinstance(problem, InputError) else InputError(_DAMAGED) from None
-    if any(name.endswith((".iwa", "Index.zip")) for name in names):
-        raise InputError("The file is an Apple Numbers file. In Numbers, use Export To > Excel.")
-    parts = {"xl/workbook.xml": ".xlsx", "xl/workbook.bin": ".xlsb", "content.xml": ".ods"}
-    for part, ending in parts.items():
-        if part in names:
-            return ending
-    raise InputError("The file is not a workbook.")
-
-
-def _check_size(size: int, what: str) -> None:
-    if size > MAX_BYTES:
-        raise InputError(f"{what} is larger than the limit of {MAX_BYTES // 1024**2} MB.")
+    # Without its zero bytes, UTF-16 reads as the other encodings do.
+    opening = content[:_TEXT_SAMPLED].replace(b"\0", b"").lower()
+    is_text = not content.startswith(COMPOUND_SIGNATURE)
+    if is_text and QUESTION.lower().encode() not in opening:
+        raise InputError(_NO_WORKBOOK)
+    with scratch_folder() as folder:
+        (path := folder / _FILE).write_bytes(content)
+        if is_text:
+            return _read_text(decoded_text(path))
+        with Workbook(path) as book:
+            return _read(book)
 
 
 def _read_text(text: str) -> Returned:
     """The sheet Answers saved as CSV. Its headings tell the separator, which prose would hide."""
     if not (headings := _TEXT_HEADINGS.search(text)):
-        raise InputError("The file is not a workbook.")
-    rows = split_rows(text, headings[1], "the file")
-    if (
-        returned := _read_sheet(rectangle([[cell or None for cell in row] for row in rows]))
-    ) is None:
+        raise InputError(_NO_WORKBOOK)
+    rows = [[cell or None for cell in row] for row in split_rows(text, headings[1], "the file")]
+    if (returned := _read_sheet(rectangle(rows))) is None:
         raise InputError(_NO_HEADINGS)
     return returned
 
@@ -129,7 +91,7 @@ def _read(book: Workbook) -> Returned:
             continue
         if returned.key_digest is None and DATA in book.names:
             returned = replace(returned, data=book.read(DATA).rows)
-        if any(map(_is_filled, returned.answers.values())):
+        if returned.is_answered:
             return returned
         blank = blank or returned
     if blank is None:
@@ -215,9 +177,9 @@ def _answers(
         if (name := named.get(folded(cell_text(row[id_column])))) is None:
             continue
         given = _given(row[answer_column])
-        if not _is_filled(earlier := answers.get(name, Given(None))):
+        if not (earlier := answers.get(name, Given(None))).is_filled:
             answers[name] = given
-        elif _is_filled(given) and given != earlier:
+        elif given.is_filled and given != earlier:
             raise InputError(f"Question {quoted(name)} is on two rows, with different answers.")
     return answers
 
@@ -229,7 +191,3 @@ def _given(cell: Cell) -> Given:
         return Given(None)
     # A formula typed into a cell that is formatted as text is never worked out.
     return Given(cell, isinstance(cell, str) and cell.startswith("=") and "(" in cell)
-
-
-def _is_filled(given: Given) -> bool:
-    return given != Given(None)

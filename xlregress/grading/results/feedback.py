@@ -3,19 +3,21 @@
 from html import escape
 
 from xlregress.grading.model import AnswerType, Mark, Question
-from xlregress.grading.results import TOTAL, Result, points_possible, shown_text
+from xlregress.grading.results.graded import TOTAL, Result, points_possible, shown_text
 from xlregress.report.sheet import looks
 
 _EXPECTED_DIGITS = 7
 _STYLE = f"""
-body {{ font: 15px/1.4 Calibri, Carlito, sans-serif; color: {looks.INK}; max-width: 62em;
+body {{ font: 15px/1.4 {looks.FONT}, Carlito, sans-serif; color: {looks.INK}; max-width: 62em;
   margin: 2em auto; padding: 0 1em }}
 h1, h2 {{ color: {looks.NAVY}; margin: .2em 0 }}
+h1 + p {{ color: {looks.GREY}; border-bottom: 1px solid {looks.NAVY}; margin: 0 0 1em }}
+h2 {{ background: {looks.HEADLINE.fill}; font-size: 1.2em; padding: .3em .5em }}
 table {{ border-collapse: collapse; width: 100%; margin-top: 1em }}
 th, td {{ text-align: left; vertical-align: top; padding: .4em .6em;
   border-bottom: 1px solid {looks.LIGHT_RULE} }}
 td, p {{ white-space: pre-line; overflow-wrap: break-word }}
-th {{ background: {looks.FAINT} }}
+th {{ background: {looks.HEADING.fill}; border-color: {looks.RULE} }}
 th:first-child {{ width: 22% }}
 th:last-child {{ width: 28% }}
 @media print {{ body {{ font-size: 11px; margin: 0; padding: 0 }} }}

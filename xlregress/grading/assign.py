@@ -11,19 +11,12 @@ from pathlib import Path
 from xlregress.data.answers.words import VOWEL_SIGNS
 from xlregress.data.tokens import cell_text, folded
 from xlregress.errors import InputError
-from xlregress.grading import handout_sheets
-from xlregress.grading.asking import paper_for
-from xlregress.grading.engine.solver import Solver
 from xlregress.grading.folders import save_all
-from xlregress.grading.handout import ID, TEAM, Stamp, read_handout
-from xlregress.grading.key import read_key
-from xlregress.grading.lms import feedback_zip, moodle_folder
-from xlregress.grading.lms.classlist import Roster
-from xlregress.grading.marking import borderline, matches, wide_tolerances
-from xlregress.grading.model import AnswerType, Given, Key, Solution, Student, Variation
-from xlregress.grading.roster import read_roster
-from xlregress.grading.slots import check_owners, slot_count, slot_of, slot_owner
-from xlregress.grading.versions import (
+from xlregress.grading.handouts import writing
+from xlregress.grading.handouts.paper import paper_for
+from xlregress.grading.handouts.reading import ID, TEAM, Stamp, read_handout
+from xlregress.grading.handouts.single import check_owners, slot_count, slot_of, slot_owner
+from xlregress.grading.handouts.versions import (
     first_good_draw,
     key_digest,
     perturbed_columns,
@@ -32,6 +25,14 @@ from xlregress.grading.versions import (
     varies,
     version,
 )
+from xlregress.grading.key.reading import read_key
+from xlregress.grading.key.solver import Solver
+from xlregress.grading.lms.classlist import Roster
+from xlregress.grading.lms.moodle import feedback_zip, moodle_folder
+from xlregress.grading.lms.roster import read_roster
+from xlregress.grading.marking.answers import matches
+from xlregress.grading.marking.fairness import borderline, wide_tolerances
+from xlregress.grading.model import AnswerType, Given, Key, Solution, Student, Variation
 from xlregress.progress import advance
 from xlregress.report.blocks import Block, Headline, Note, ResultColumn, ResultTable
 from xlregress.report.formats import TEXT
@@ -94,7 +95,7 @@ class _Assignment:
             whose = {TEAM: student.team} if student.team else {"Name": student.name, ID: student.id}
             stamp = self._stamp(owner, [draws[owner]])
             data = version(self._key, owner, draws[owner])
-            self._files[self._names[owner]] = handout_sheets.own_workbook(paper, whose, stamp, data)
+            self._files[self._names[owner]] = writing.own_workbook(paper, whose, stamp, data)
 
     def make_moodle_zip(self) -> None:
         files = {
@@ -120,7 +121,7 @@ class _Assignment:
         earlier = dict(zip(owners, self._earlier_draws(SINGLE_WORKBOOK, None), strict=False))
         draws = self._draws(earlier, owners)
         teams = any(members[0].team for members in self._members.values())
-        self._files[SINGLE_WORKBOOK] = handout_sheets.single_workbook(
+        self._files[SINGLE_WORKBOOK] = writing.single_workbook(
             paper_for(key, self._solutions),
             self._stamp(None, list(draws.values())),
             [version(key, owner, draw) for owner, draw in draws.items()],

@@ -8,10 +8,10 @@ from xlregress.data.tokens import cell_text, folded
 from xlregress.errors import ExcelError, InputError
 from xlregress.grading.engine.book import Book, Place, file_content, read_book
 from xlregress.grading.engine.calculator import Calculator
-from xlregress.grading.engine.headed import DATA_SHEET, headed_rows, question_rows, sheet_called
-from xlregress.grading.key_cells import KeyCells
-from xlregress.grading.key_checks import check_key
-from xlregress.grading.key_settings import check_format, read_settings
+from xlregress.grading.key.cells import KeyCells
+from xlregress.grading.key.checks import check_key
+from xlregress.grading.key.settings import check_format, read_settings
+from xlregress.grading.key.tables import DATA_SHEET, headed_rows, question_rows, sheet_called
 from xlregress.grading.model import AnswerType, Grid, Key, OwnMistake, Question
 
 _USUAL_CREDIT = 0.5

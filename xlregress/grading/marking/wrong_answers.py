@@ -9,10 +9,10 @@ from xlregress.data.answers.agreement import key_number
 from xlregress.data.answers.words import names_nothing
 from xlregress.data.cells import Cell
 from xlregress.data.tokens import cell_text
-from xlregress.grading.engine import Solver
-from xlregress.grading.mistakes import SLIPS, Slip
+from xlregress.grading.key.solver import Solver
+from xlregress.grading.marking.mistakes import SLIPS, Slip
+from xlregress.grading.marking.rewriting import Rewrite
 from xlregress.grading.model import AnswerType, Grid, Key, Mistake, Question, Solution
-from xlregress.grading.rewriting import Rewrite
 
 # The solver knows a rewrite by its identity, so each is made once.
 _REWRITES = {slip: Rewrite(slip.of_call) for slip in SLIPS}

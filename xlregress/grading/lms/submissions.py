@@ -23,15 +23,12 @@ MAX_SUBMISSION_BYTES = 50 * 1024**2
 MAX_ZIPPED_FILES = 2000
 
 _TOO_LARGE = "It is larger than the limit of 50 MB."
-_ENCRYPTED = "It is encrypted. Ask for a copy without the password."
 _DAMAGED = "It is damaged or cut short."
 _NUMBERS = "It is an Apple Numbers file. Ask for it exported to Excel."
 _DAMAGE = (BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OverflowError)
 # A dot and a space start the Moodle folder of a student who has only one name.
 _CLUTTER = re.compile(r"\.(?! )|~\$|__MACOSX$|thumbs\.db$|desktop\.ini$", re.IGNORECASE)
 _ENCRYPTED_FLAG, _UTF8_FLAG = 0x1, 0x800
-_OLD_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0"
-_ENCRYPTED_STREAM = "EncryptedPackage".encode("utf-16-le")
 
 
 @dataclass(frozen=True)
@@ -90,7 +87,7 @@ def _zipped(archive: ZipFile, within: tuple[str, ...]) -> list[_Entry]:
 
 def _open_member(archive: ZipFile, member: ZipInfo) -> IO[bytes]:
     if member.flag_bits & _ENCRYPTED_FLAG:
-        raise InputError(_ENCRYPTED)
+        raise InputError("It is encrypted. Ask for a copy without the password.")
     if member.file_size > MAX_SUBMISSION_BYTES:
         raise InputError(_TOO_LARGE)
     # The other methods unpack without any bound on memory.
@@ -152,8 +149,6 @@ def _read(entry: _Entry) -> bytes:
         raise InputError(_TOO_LARGE)
     if not content:
         raise InputError("It is empty.")
-    if content.startswith(_OLD_OFFICE_SIGNATURE) and _ENCRYPTED_STREAM in content:
-        raise InputError(_ENCRYPTED)
     return content
 
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from xlregress.data.answers.tolerance import Measure, Tolerance, read_tolerance
 from xlregress.data.cells import Cell
 from xlregress.data.tokens import cell_text
-from xlregress.grading.handout_sheets import Asked, Paper, number_formats
+from xlregress.grading.handouts.writing import Asked, Paper, number_formats
 from xlregress.grading.model import AnswerType, Key, Question, Solution
 
 _HINTS = {

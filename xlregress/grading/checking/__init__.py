@@ -1,0 +1,1 @@
+"""Checks a saved workbook without Excel: its formulas' values, and its reports."""

@@ -1,0 +1,1 @@
+"""Each student's version of the data, and the workbook that carries it out and back."""

@@ -1,0 +1,1 @@
+"""Marks one student's answers against a key."""
