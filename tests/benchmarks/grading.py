@@ -2,8 +2,7 @@
 recalculates and saves them.
 
 LibreOffice's time is that of a sample of the files, once it has started and warmed up, scaled to
-300. Ours is the whole command, gradebook and feedback included, in a new process: first once its
-modules are loaded, which is like for like, and then with Python's start-up too.
+300. Ours is the whole command in a new process: Python's start, the gradebook and the feedback too.
 """
 
 import json
@@ -14,7 +13,7 @@ import time
 from itertools import cycle
 from pathlib import Path
 
-from tests.benchmarks.timing import Scorecard, duration
+from tests.benchmarks.timing import Target, report
 from tests.support.simulated_class import (
     KINDS,
     class_key,
@@ -25,16 +24,14 @@ from tests.support.simulated_class import (
     write_csv,
 )
 
-STUDENTS, SAMPLE, ROUNDS = 300, 20, 3
+STUDENTS, SAMPLE, ROUNDS = 300, 20, 2
 TARGET, MOST_MEGABYTES = 10, 500
 # A new process's peak, as getrusage tells it, would include that of the one that started it.
 _GRADE = """
-import atexit, re, sys, time
-import xlregress.cli.main, xlregress.grading.grading, xlregress.declare.catalogue
-xlregress.declare.catalogue.worksheet_functions()
-started = time.perf_counter()
+import atexit, re, sys
+import xlregress.cli.main
 peak = lambda: re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1]
-atexit.register(lambda: print(time.perf_counter() - started, peak(), file=sys.stderr))
+atexit.register(lambda: print(peak(), file=sys.stderr))
 xlregress.cli.main.main()
 """
 
@@ -51,17 +48,17 @@ def prepare(folder):
 
 
 def ours(folder, output, totals):
-    """The seconds once loaded, the seconds in all, and the peak memory in megabytes."""
+    """The seconds taken, once the totals and the peak memory have been checked."""
     command = ["grade", "key.xlsx", "submissions", "--roster", "roster.csv", "-o", output, "--json"]
     started = time.perf_counter()
     done = subprocess.run(
         [sys.executable, "-c", _GRADE, *command], cwd=folder, capture_output=True, check=True
     )
-    in_all = time.perf_counter() - started
+    seconds = time.perf_counter() - started
     rows = json.loads(done.stdout)["blocks"][-1]["rows"]
     assert {row["Id"]: row["Total"] for row in rows} == totals
-    loaded, kilobytes = map(float, done.stderr.split()[-2:])
-    return loaded, in_all, kilobytes / 1024
+    assert int(done.stderr.split()[-1]) / 1024 < MOST_MEGABYTES
+    return seconds
 
 
 def libreoffice(folder):
@@ -70,29 +67,17 @@ def libreoffice(folder):
     return float(subprocess.check_output(command)) * STUDENTS / SAMPLE
 
 
-def main():
+def targets():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         totals, runs, peers = prepare(folder), [], []
         for turn in range(ROUNDS):
             runs.append(ours(folder, f"graded {turn}", totals))
             peers.append(libreoffice(folder))
-    (loaded, in_all, megabytes), peer = min(runs), min(peers)
-    card = Scorecard("Work", "xlregress", "Peak memory", "LibreOffice", "Speed", "Target")
-
-    def figures(seconds):
-        sampled = f"{duration(peer)} (from {SAMPLE} files)"
-        return duration(seconds), f"{megabytes:.0f} MB", sampled, f"{peer / seconds:.1f}x"
-
-    card.row(
-        f"Grade {STUDENTS} submissions of 20 questions",
-        *figures(loaded),
-        f"{TARGET}x, {MOST_MEGABYTES} MB",
-        met=peer / loaded >= TARGET and megabytes < MOST_MEGABYTES,
-    )
-    card.row("The same, with our start-up", *figures(in_all), "")
-    card.finish()
+    what = f"Grade {STUDENTS} submissions of 20 questions, from a cold start"
+    peer = f"LibreOffice, running (from {SAMPLE} files)"
+    yield Target(what, min(runs), min(peers), peer, at_least=TARGET)
 
 
 if __name__ == "__main__":
-    main()
+    report(targets())
