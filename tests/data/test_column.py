@@ -157,3 +157,8 @@ def test_identifiers():
     assert column(1.0, 2.0, 3.0).is_identifier
     assert all(column(7.0, 3.0, name=name).is_identifier for name in ("ID", "user_id", "CaseID"))
     assert not any(column(1.0, 2.0, 4.0, name=name).is_identifier for name in ("Paid", "PAID"))
+
+
+def test_equal_cells_of_different_kinds_keep_their_own_labels():
+    table = read_table((Area([["a"], [1.0], [True], [1.0], [False], [0.0]]),))
+    assert table.column("a").labels() == ["1", "TRUE", "1", "FALSE", "0"]

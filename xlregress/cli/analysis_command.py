@@ -5,21 +5,18 @@ from typing import Any
 
 import click
 
-from xlregress.cli.options import option_for
+from xlregress.cli.options import AS_JSON, FORCE, option_for
 from xlregress.cli.output import deliver, showing_progress
 from xlregress.data.cells import Range
 from xlregress.declare.analysis import Analysis
 from xlregress.errors import InputError
 
-_SHEET_OPTIONS = [
-    click.Option(
-        ["-o", "--output", "sheet_path"],
-        type=click.Path(path_type=Path),
-        metavar="REPORT.xlsx",
-        help="Also write the report as a sheet.",
-    ),
-    click.Option(["--force"], is_flag=True, help="Let -o replace a file that is not a report."),
-]
+_OUTPUT = click.Option(
+    ["-o", "--output", "sheet_path"],
+    type=click.Path(path_type=Path),
+    metavar="REPORT.xlsx",
+    help="Also write the report as a sheet.",
+)
 
 
 def analysis_command(analysis: Analysis) -> click.Command:
@@ -54,10 +51,8 @@ def analysis_command(analysis: Analysis) -> click.Command:
         params=[
             *(source_options if analysis.input_kind else ()),
             *map(option_for, analysis.fields),
-            *(() if analysis.locations else _SHEET_OPTIONS),
-            click.Option(
-                ["--json", "as_json"], is_flag=True, help="Print JSON, at full precision."
-            ),
+            *(() if analysis.locations else (_OUTPUT, FORCE)),
+            AS_JSON,
         ],
     )
 

@@ -1,5 +1,7 @@
 """The `xlregress` command."""
 
+import atexit
+import gc
 import io
 import sys
 from itertools import groupby
@@ -16,6 +18,7 @@ from xlregress.report.wording import printable
 from xlregress.version import __version__
 
 _BAD_INPUT = 2
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 class _Commands(click.Group):
@@ -59,6 +62,9 @@ def cli() -> None:
 
 
 def main() -> None:
+    # Looking for garbage among modules and cells, and again at exit, would take a fifth of a run.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
     # Redirected output on Windows would be in a code page that lacks most users' scripts.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -1,9 +1,12 @@
-"""A declared field as a command-line option."""
+"""Command-line options: one for each declared field, and those that reports share."""
 
 import click
 
 from xlregress.declare import fields
 from xlregress.declare.fields import REQUIRED, Field
+
+FORCE = click.Option(["--force"], is_flag=True, help="Let -o replace a file that is not a report.")
+AS_JSON = click.Option(["--json", "as_json"], is_flag=True, help="Print JSON, at full precision.")
 
 
 def option_for(field: Field) -> click.Parameter:

@@ -73,8 +73,11 @@ def row_list(numbers: Iterable[int]) -> str:
         else:
             unlisted += 1
     text = ", ".join(str(first) if first == last else f"{first}-{last}" for first, last in runs)
-    more = f" and {unlisted:,} more" if unlisted else ""
-    return f"row {text}" if text.isdigit() else f"rows {text}{more}"
+    return f"row {text}" if text.isdigit() else f"rows {text}{and_more(unlisted)}"
+
+
+def and_more(unlisted: int) -> str:
+    return f" and {unlisted:,} more" if unlisted > 0 else ""
 
 
 def parse_address(address: str) -> tuple[Bounds, ...]:

@@ -86,7 +86,7 @@ class Column:
         return self.strip.cell_name(int(self.positions[index]), self.name)
 
     def labels(self) -> list[str]:
-        return [self.strip.text(at) for at in self.positions.tolist()]
+        return self.strip.texts(self.positions)
 
     def numbers(self) -> Floats:
         """Read-only, with NaN where a value is missing."""
@@ -138,7 +138,7 @@ class Column:
         return self.strip.sorts[self.positions]
 
     def _texts(self, chosen: Mask) -> list[str]:
-        return [self.strip.text(at) for at in self.positions[chosen].tolist()]
+        return self.strip.texts(self.positions[chosen])
 
     @cached_property
     def _numbers(self) -> Floats:

@@ -7,6 +7,7 @@ from xlregress.data.numerals import plain_marks
 
 # A date's number in a workbook that counts from 1904 is this much smaller.
 SHIFT_1904 = 1462
+PERIODS = ("year", "quarter", "month", "week", "day", "period")
 
 _DAY_ZERO = datetime.datetime(1899, 12, 30)
 _DAY = datetime.timedelta(days=1)
@@ -16,7 +17,7 @@ _FIRST_OF_MARCH_1900 = 61
 _MONTH_NAMES = (
     "january february march april may june july august september october november december"
 )
-_MONTHS = {
+MONTHS = {
     name[:length]: number
     for number, name in enumerate(_MONTH_NAMES.split(), 1)
     for length in (3, 4, None)
@@ -94,7 +95,7 @@ def _days(found: re.Match[str] | None, seconds: float) -> float | None:
     if len(found["year"]) == 2:
         year += 2000 if year < 30 else 1900  # Excel's rule
     try:
-        month = _MONTHS.get(found["month"]) or int(found["month"])
+        month = MONTHS.get(found["month"]) or int(found["month"])
         day = datetime.datetime(year, month, int(found.groupdict().get("day") or 1))
         return day_number(day + datetime.timedelta(seconds=seconds))
     except (ValueError, OverflowError):

@@ -6,6 +6,7 @@ from typing import Self
 
 import numpy as np
 
+from xlregress.data.addresses import and_more
 from xlregress.data.column import Column
 from xlregress.data.strips import Indices, Mask
 from xlregress.data.tokens import Sort, folded, quoted, read_cell
@@ -127,5 +128,4 @@ def _guessed(labels: Mapping[str, str]) -> str | None:
 
 
 def quoted_list(labels: Sequence[str]) -> str:
-    more = len(labels) - _MOST_LISTED
-    return ", ".join(map(quoted, labels[:_MOST_LISTED])) + f" and {more:,} more" * (more > 0)
+    return ", ".join(map(quoted, labels[:_MOST_LISTED])) + and_more(len(labels) - _MOST_LISTED)

@@ -3,7 +3,7 @@
 import struct
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import chain
 from operator import iadd
 from typing import TypeAlias, cast
@@ -15,7 +15,7 @@ from xlregress.data import addresses
 from xlregress.data.cells import Area, Cell
 from xlregress.data.dates import date_text
 from xlregress.data.limits import check_size
-from xlregress.data.tokens import Sort, are_plain_words, cell_text, prevailing_decimal, read_cell
+from xlregress.data.tokens import Sort, cell_text, maybe_not_words, prevailing_decimal, read_cell
 from xlregress.errors import ExcelError, InputError
 
 Floats: TypeAlias = NDArray[np.float64]
@@ -57,11 +57,11 @@ class Strip:
         return self.area.rows[row][column] if row < self.area.height else None
 
     def cells(self, places: Indices) -> list[Cell]:
-        """Many at once. They must lie within the area, as filled cells do."""
         rows, offset = self.area.rows, self.offset
         if self.across:
             return [rows[offset][at] for at in places.tolist()]
-        return [rows[at][offset] for at in places.tolist()]
+        height = len(rows)
+        return [rows[at][offset] if at < height else None for at in places.tolist()]
 
     def text(self, at: int) -> str:
         cell = self.cell(at)
@@ -69,6 +69,12 @@ class Strip:
             days = self.values[at]
             return date_text(days if 0 <= days < 1 else days + self.area.date_shift)
         return cell_text(cell)
+
+    def texts(self, places: Indices) -> list[str]:
+        """Many at once, working out each distinct one only once."""
+        if (self.sorts[places] == Sort.DATE.value).any():
+            return list(map(self.text, places.tolist()))
+        return list(map(lru_cache(None, typed=True)(cell_text), self.cells(places)))
 
     def cell_name(self, at: int, name: str) -> str:
         return addresses.cell_name(self.area, *self._place(at), name)
@@ -150,17 +156,28 @@ def _sort_column(
         values[:] = numbers
         return
     kinds = set(map(type, cells))
-    if kinds == {str} and are_plain_words(cast(list[str], cells)):
+    if kinds == {str}:
         sorts[:], written[:] = Sort.WORD.value, True
+        _sort_cells(cells, maybe_not_words(cast(list[str], cells)), decimal, sorts, values)
         return
     if not kinds <= _NUMPY_TAKES:
         places = [at for at, cell in enumerate(cells) if type(cell) not in _NUMPY_TAKES]
-        tokens = [read_cell(cells[at]) for at in places]
-        sorts[places] = np.frombuffer(bytes([token.sort for token in tokens]), np.uint8)
         written[places] = [isinstance(cells[at], str) for at in places]
-        for at, (_, us, european) in zip(places, tokens, strict=True):
-            cells[at] = european if us is None or (decimal == "," and european is not None) else us
+        _sort_cells(cells, places, decimal, sorts, values)
+        for at, value in zip(places, values[places].tolist(), strict=True):
+            cells[at] = value
     try:
         values[:] = np.fromiter(cells, np.float64, len(cells))
     except OverflowError:
         raise InputError("A number in the data is too large.", ExcelError.NUM) from None
+
+
+def _sort_cells(
+    cells: list[Cell], places: list[int], decimal: str, sorts: Sorts, values: Floats
+) -> None:
+    tokens = [read_cell(cells[at]) for at in places]
+    sorts[places] = np.frombuffer(bytes([token.sort for token in tokens]), np.uint8)
+    values[places] = [
+        european if us is None or (decimal == "," and european is not None) else us
+        for _, us, european in tokens
+    ]

@@ -9,13 +9,13 @@ import numpy as np
 
 from xlregress.data.addresses import row_list
 from xlregress.data.column import Column, ColumnKind
+from xlregress.data.dates import PERIODS
 from xlregress.data.strips import Indices, Mask
 from xlregress.data.tokens import folded
 from xlregress.errors import InputError
 
 _MOST_NAMES_LISTED = 20
 _ROWS_SAMPLED = 1000
-_PERIODS = {"year", "quarter", "month", "week", "day", "period"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,7 +83,7 @@ class Table:
         """The column that names the rows: distinct text, or else a leading id or date."""
         for column in self.columns:
             if column.name not in excluding and column.kind is ColumnKind.TEXT:
-                labels = [column.strip.text(at) for at in column.positions[:_ROWS_SAMPLED]]
+                labels = column.strip.texts(column.positions[:_ROWS_SAMPLED])
                 if len(set(labels) - {""}) >= 0.75 * len(labels):
                     return column
         first = self.columns[0]
@@ -93,7 +93,7 @@ class Table:
     def time_column(self) -> Column | None:
         """A column of dates, or of numbered years or other periods, that only rise or only fall."""
         for column in self.columns:
-            if column.kind is not ColumnKind.DATE and folded(column.name) not in _PERIODS:
+            if column.kind is not ColumnKind.DATE and folded(column.name) not in PERIODS:
                 continue
             try:
                 days = column.numbers()

@@ -12,6 +12,7 @@ from typing import TypeAlias
 
 import numpy as np
 
+from xlregress.data.addresses import and_more
 from xlregress.data.column import Column, ColumnKind
 from xlregress.data.strips import Floats, Indices, Mask
 from xlregress.data.tokens import cell_text, folded, read_cell
@@ -73,8 +74,7 @@ class Term(ABC):
     def cell_names(self, rows: Indices) -> str:
         """The first few cells behind these rows, for a message."""
         cells = [self.sources()[0].cell_name(row) for row in rows[:_MOST_CELLS_NAMED].tolist()]
-        more = len(rows) - len(cells)
-        return ", ".join(cells) + f" and {more:,} more" * bool(more)
+        return ", ".join(cells) + and_more(len(rows) - len(cells))
 
     def _refuse(self, bad: Mask, where: Where, culprit: "Term", fault: str) -> None:
         if not bad.any():

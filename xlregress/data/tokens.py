@@ -5,9 +5,10 @@ import math
 import re
 import sys
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from functools import lru_cache
+from itertools import filterfalse
 from typing import NamedTuple
 
 from xlregress.data.cells import Cell, cell_error
@@ -87,9 +88,10 @@ def read_cell(cell: Cell) -> Token:
     return Token(Sort.NUMBER, number, number) if math.isfinite(number) else Token(Sort.ERROR)
 
 
-def are_plain_words(texts: Iterable[str]) -> bool:
-    """A quick test: if it fails, they may still be words."""
-    return all(map(_PLAIN_WORD.match, {text[:3] for text in texts}))
+def maybe_not_words(texts: Sequence[str]) -> list[int]:
+    """The places of the texts that a quick look does not show to be words."""
+    starts = set(filterfalse(_PLAIN_WORD.match, {text[:3] for text in texts}))
+    return [at for at, text in enumerate(texts) if text[:3] in starts] if starts else []
 
 
 def _error_token(error: ExcelError) -> Token:

@@ -10,7 +10,8 @@ import numpy as np
 from xlregress.data.addresses import column_letter, range_address, row_list
 from xlregress.data.cells import Area, Cell, Range
 from xlregress.data.column import Column, ColumnKind
-from xlregress.data.layout import FoundTable, read_table
+from xlregress.data.dates import MONTHS, PERIODS
+from xlregress.data.layout import FoundTable, fate_of_hidden, read_table
 from xlregress.data.strips import Indices, Mask, is_filled, is_value
 from xlregress.data.table import Table
 from xlregress.data.tokens import cell_text, folded
@@ -21,11 +22,8 @@ OPTION = "Samples or variables in"
 _FEWEST_VALUES = 3
 _MOST_ROWS_IN_DOUBT = 8
 _ROW_LIST = re.compile(r"\b([Rr])ow(s?) (\d+(?:(?:-|, )\d+)*)")
-_TIME = re.compile(r"(year|quarter|month|week|day|date|period|time)s?|t")
-_PERIOD = re.compile(
-    r".*\d.*|i+|iv|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(t|[a-z]*(ary|ber)|ch|il|e|y|ust)?"
-    r"|(mon|tue|wed|thu|fri|sat|sun)([a-z]*day)?"
-)
+_TIME = re.compile(f"({'|'.join(PERIODS)}|date|time)s?|t")
+_PERIOD = re.compile(rf".*\d.*|i+|iv|{'|'.join(MONTHS)}|(mon|tue|wed|thu|fri|sat|sun)([a-z]*day)?")
 _NUMBERED = re.compile(r"([a-z]{3,}) ?\d{1,2}")
 _REPLICATE = re.compile(r"(obs|observation|rep|replicate|reading|measurement|value)[ ._#]*\d+")
 
@@ -100,8 +98,7 @@ def read_along_rows(
         columns.append(row if row.other_names else replace(row, name=row.letter.capitalize()))
     notes = list(map(_as_columns, table.notes))
     if hidden:
-        fate = "Left out as hidden" if visible_only else "Used although hidden"
-        notes.append(f"{fate} or filtered: {row_list(hidden)}.")
+        notes.append(f"{fate_of_hidden(visible_only)}: {row_list(hidden)}.")
     table = replace(table, columns=tuple(columns), source=range_address(source), notes=tuple(notes))
     return TurnedTable(**_fields(table), upright=None)
 

@@ -1,10 +1,12 @@
 from pathlib import Path
+from zipfile import ZipFile
 
 import numpy as np
 import openpyxl
 import pytest
 import xlsxwriter
 
+from xlregress.data.cells import UNCALCULATED
 from xlregress.data.files import read_file
 from xlregress.data.layout import read_table
 from xlregress.errors import InputError
@@ -173,3 +175,25 @@ def test_real_workbooks(shared_data, book, sheet, name, cells):
     picked = openpyxl.load_workbook(path, data_only=True)[source[0].sheet][cells]
     expected = [cell.value if isinstance(cell.value, int | float) else np.nan for (cell,) in picked]
     np.testing.assert_array_equal(read_table(source).column(name).numbers(), expected)
+
+
+@pytest.mark.parametrize(("word", "hidden"), [("true", {3}), ("false", set()), ("0", set())])
+def test_hidden_rows_as_other_programs_write_them(tmp_path, word, hidden):
+    path = write(tmp_path / "a.xlsx", lambda sheet: sheet.set_row(2, options={"hidden": True}))
+    with ZipFile(path) as ours, ZipFile(tmp_path / "b.xlsx", "w") as theirs:
+        for name in ours.namelist():
+            xml = ours.read(name).decode()
+            theirs.writestr(name, xml.replace('hidden="1"', f'hidden="{word}"'))
+    assert read_file(tmp_path / "b.xlsx")[0].hidden_rows == hidden
+
+
+def test_what_is_odd_is_found_deep_in_a_long_sheet(tmp_path):
+    def fill(sheet):
+        sheet.write_column("B5", range(20_000))
+        sheet.write("ZZ12000", "x")
+        sheet.write_formula("C15000", "=B2*2")
+        sheet.set_row(17_999, options={"hidden": True})
+
+    (area,) = read_file(write(tmp_path / "a.xlsx", fill))
+    assert (area.width, area.notes) == (3, ("Left out as far from the table: ZZ12000.",))
+    assert (area.rows[14_999][2], area.hidden_rows) == (UNCALCULATED, {18_000})

@@ -32,6 +32,7 @@ BOOKS = {
     "corner": ({(1_048_576, 16_384): 1}, "XFD1048576"),
     "low": ({(65_536, 3): 1}, "C65536"),
     "wide": ({(3, 256): "x", (3, 255): "x"}, "IU3, IV3"),
+    "run": ({(3, 200 + at): at % 4 // 2 for at in range(50, 56)}, "IP3, IQ3, IR3, IS3, IT3, IU3"),
     "formatted": ({(1_048_576, 16_384): None}, ""),
 }
 KINDS = ["xlsx", "xlsm", "xlsb", "xls", "ods"]

@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from xlregress.data.column import Column, ColumnKind
+from xlregress.data.dates import PERIODS
 from xlregress.data.layout import FoundTable
 from xlregress.data.layout.header import are_years
 from xlregress.data.strips import Floats, is_filled, is_text, is_value
@@ -14,7 +15,7 @@ from xlregress.data.tokens import Sort, folded
 from xlregress.errors import InputError
 
 _VARIABLE = re.compile(
-    r"x|k|year|quarter|month|week|day|hour|period|age|dose|rating|score|stars?|rank|grade|level"
+    rf"x|k|{'|'.join(PERIODS)}|hour|age|dose|rating|score|stars?|rank|grade|level"
     r"|class|group|category|code|size|shift|face|digit|outcome|value|children|(number|no\.?) of .*"
 )
 _COUNTS = re.compile(r"(observed|expected|actual)\b.*|counts?|freq(uency)?|f?[oe]|n|yes|no")

@@ -62,9 +62,8 @@ def read_table(
         summaries = summaries[~np.isin(summaries, out_of_sight)]
     hidden = np.isin(rows, out_of_sight)
     if hidden.any():
-        fate = "Left out as hidden" if visible_only else "Used although hidden"
         listed = row_list((rows[hidden] + top).tolist())
-        notes.append(f"{fate} or filtered ({hidden.sum():,} in all): {listed}.")
+        notes.append(f"{fate_of_hidden(visible_only)} ({hidden.sum():,} in all): {listed}.")
         rows = rows[~hidden] if visible_only else rows
     if not rows.size and summaries.size and not hidden.any():
         raise InputError(
@@ -97,6 +96,10 @@ def read_table(
         summaries=summaries,
         summary_notes=tuple(summary_notes),
     )
+
+
+def fate_of_hidden(visible_only: bool) -> str:
+    return f"{'Left out as' if visible_only else 'Used although'} hidden or filtered"
 
 
 def _header_notes(grid: Grid, head: Header, top: int) -> list[str]:

@@ -103,7 +103,7 @@ def _heads_categories(grid: Grid, row: int, below: Indices, numeric: Mask) -> bo
     if not (grid.sorts[numeric, row] == Sort.NEAR_NUMBER).all():
         return False
     for strip in compress(grid.strips, ~numeric & grid.filled[:, row]):
-        uses = Counter(strip.text(at).casefold() for at in below.tolist())
+        uses = Counter(map(str.casefold, strip.texts(below)))
         if uses and min(uses.values()) > 1 and strip.text(row).casefold() not in uses:
             return True
     return False

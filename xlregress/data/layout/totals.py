@@ -90,13 +90,15 @@ def _mentions_summaries(grid: Grid, rows: Indices) -> bool:
     words = grid.sorts == Sort.WORD.value
     foot = rows[-MOST_SUMMARY_ROWS:]
     for strip, is_word in zip(grid.strips, words, strict=True):
-        labels = [strip.text(row).casefold() for row in foot[is_word[foot]].tolist()]
+        if not is_word.any():
+            continue
+        labels = map(str.casefold, strip.texts(foot[is_word[foot]]))
         if any(
             names_statistic(label) or SUMMARY_WORD.search(label) or label.strip(" :") in TRANSLATED
             for label in labels
         ):
             return True
-        if is_word.any() and "total" in "".join(map(str, strip.cells(rows[is_word[rows]]))).lower():
+        if "total" in "".join(map(str, strip.cells(rows[is_word[rows]]))).lower():
             return True
     return False
 

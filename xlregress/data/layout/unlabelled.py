@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from xlregress.data.strips import Floats, Mask
+from xlregress.data.strips import Floats, Indices, Mask
 
 MOST_SUMMARY_ROWS = 12
 _FEWEST_ROWS = 3
@@ -20,20 +20,30 @@ def summary_rows(values: Floats, *, is_last_apart: bool = False) -> list[int]:
     if count <= _FEWEST_ROWS:
         return []
     found = [0] if _are_totals(_Parts(values[:, 1:]), values[:, 0]) else []
-    first = max(_FEWEST_ROWS + len(found), count - MOST_SUMMARY_ROWS)
-    parts = _Parts(values[:, len(found) : first])
-    for row in range(first, count):
+    start = len(found)
+    for row in (_candidates(values[:, start:]) + start).tolist():
+        data = values[:, start:row]
+        parts = _Parts(data)
         chance = _CHANCE * (10 if is_last_apart and row == count - 1 else 1)
         if _are_totals(parts, values[:, row]) or _are_sums_or_means(parts, values[:, row], chance):
-            data = values[:, len(found) : row]
             below = [at for at in range(row + 1, count) if _is_statistic(data, values[:, at])]
             return [*found, row, *below]
-        parts.add(values[:, row])
     return found
 
 
+def _candidates(values: Floats) -> Indices:
+    """Rows near the foot that are worth a closer look, as hardly any of plain data are."""
+    first = max(_FEWEST_ROWS, values.shape[1] - MOST_SUMMARY_ROWS)
+    present, foot = ~np.isnan(values), values[:, first:]
+    sums = np.where(present, values, 0).cumsum(axis=1)[:, first - 1 : -1]
+    counts = present.cumsum(axis=1)[:, first - 1 : -1]
+    is_near_sum = np.abs(foot - sums) <= 1 + _ROUNDED_PARTS * np.abs(foot)
+    may_be_mean = np.isnan(foot) | (counts == 0) | shows(foot, sums / np.maximum(counts, 1))
+    return np.flatnonzero(is_near_sum.any(axis=0) | may_be_mean.all(axis=0)) + first
+
+
 class _Parts:
-    """Running figures for each column, so that trying several rows costs one pass."""
+    """Figures for each column of the rows that another might sum up."""
 
     def __init__(self, values: Floats) -> None:
         present = ~np.isnan(values)
@@ -43,21 +53,13 @@ class _Parts:
         self.low, self.high = np.fmin.reduce(values, axis=1), np.fmax.reduce(values, axis=1)
         self.sample = values[:, :_ROWS_SAMPLED]
 
-    def add(self, row: Floats) -> None:
-        present = ~np.isnan(row)
-        np.add(self.sums, row, out=self.sums, where=present)
-        self.counts += present
-        self.terms += present & (row != 0)
-        self.low, self.high = np.fmin(self.low, row), np.fmax(self.high, row)
-
 
 def _last_digit(values: Floats) -> Floats:
     """The place value of each number's last digit, from 1 down; tiny for a computed number."""
-    unit = 1e-12 * np.abs(values)
-    for decimals in range(_MOST_DECIMALS, -1, -1):
-        is_short = np.abs(values.round(decimals) - values) <= 1e-14 * np.abs(values)
-        unit[is_short] = 10.0**-decimals
-    return unit
+    scales = 10.0 ** np.arange(_MOST_DECIMALS + 1)
+    each, size = values[..., np.newaxis], np.abs(values)
+    is_short = np.abs(np.rint(each * scales) / scales - each) <= 1e-14 * size[..., np.newaxis]
+    return np.where(is_short.any(axis=-1), 1 / scales[is_short.argmax(axis=-1)], 1e-12 * size)
 
 
 def shows(row: Floats, statistic: Floats) -> Mask:
@@ -87,10 +89,7 @@ def _are_sums_or_means(parts: _Parts, row: Floats, most_chance: float) -> bool:
     if (silent | (np.abs(parts.sums - row) <= 1e-12 * np.abs(row))).all():
         return bool(_is_telling(parts, row).any() and parts.terms[~silent].sum() >= 5)
     means = parts.sums / np.maximum(parts.counts, 1)
-    if (
-        not (silent | (np.abs(row - means) <= 0.5001)).all()
-        or not (silent | shows(row, means)).all()
-    ):
+    if not (silent | shows(row, means)).all():
         return False
     # A mean is told from a middling observation by having more decimals than the data.
     unit, spread = _last_digit(row), parts.high - parts.low
