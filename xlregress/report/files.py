@@ -3,12 +3,24 @@
 import errno
 import os
 from collections.abc import Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from xlregress.errors import InputError
 from xlregress.report.scratch import scratch_path
+
+_FILES_AT_ONCE = 16  # each mostly waits for the disk
+
+
+class _Move(NamedTuple):
+    """`path` is as the user gave it, and `target` is where that leads."""
+
+    path: Path
+    draft: Path
+    target: Path
 
 
 def write_files(files: Mapping[Path, bytes]) -> None:
@@ -22,12 +34,12 @@ def write_files(files: Mapping[Path, bytes]) -> None:
             return drafts
 
         moves = []
-        for number, (path, content) in enumerate(files.items()):
+        for number, path in enumerate(files):
             with explaining(path):
                 target = writable(path)
-                draft = drafts_in(target.parent) / f"~{number}.tmp"
-                _write_draft(draft, content, target)
-                moves.append((path, draft, target))
+                moves.append(_Move(path, drafts_in(target.parent) / f"~{number}.tmp", target))
+        with ThreadPoolExecutor(_FILES_AT_ONCE) as pool:
+            list(pool.map(_write_draft, moves, files.values()))
         for path, draft, target in moves:
             with explaining(path):
                 draft.replace(target)
@@ -44,10 +56,10 @@ def writable(path: Path) -> Path:
     return target
 
 
-def _write_draft(draft: Path, content: bytes, target: Path) -> None:
-    with draft.open("xb") as file:
+def _write_draft(move: _Move, content: bytes) -> None:
+    with explaining(move.path), move.draft.open("xb") as file:
         with suppress(OSError):  # the target may be new, and some drives keep no permissions
-            draft.chmod(target.stat().st_mode)
+            move.draft.chmod(move.target.stat().st_mode)
         file.write(content)
         file.flush()
         os.fsync(file.fileno())  # or a power cut could leave the name on an empty file

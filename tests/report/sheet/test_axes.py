@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from xlregress.report.blocks import Mark, Series
 from xlregress.report.sheet.axes import count_axis, date_axis, value_axis
-from xlregress.report.sheet.thinning import MOST_POINTS, points_to_draw
+from xlregress.report.sheet.thinning import MOST_POINTS, MOST_UNUSUAL, points_to_draw
 from xlregress.report.styles import DAY_ZERO
 
 
@@ -63,6 +63,6 @@ def test_a_thinned_line_keeps_every_peak_and_trough():
     assert set(range(100, y.size, 200)) <= set(kept)
 
 
-def test_unusual_points_are_all_drawn_where_ordinary_ones_are_thinned():
-    x, y = np.random.default_rng(0).normal(size=(2, 2 * MOST_POINTS))
+def test_unusual_points_are_all_drawn_up_to_their_limit():
+    x, y = np.random.default_rng(0).normal(size=(2, MOST_UNUSUAL))
     assert points_to_draw(Series(Mark.UNUSUAL_POINTS, x, y)).size == x.size

@@ -12,7 +12,17 @@ from openxml_audit import OpenXmlValidator
 from python_calamine import CalamineWorkbook
 
 from tests.report.samples import FORMULA_LIKE, per_row_table, sample_report
-from xlregress.report.blocks import Figure, Mark, ResultColumn, ResultTable, Series, Summary
+from xlregress.report.blocks import (
+    Figure,
+    Mark,
+    ResultColumn,
+    ResultTable,
+    Scatter,
+    Sentences,
+    Series,
+    Summary,
+)
+from xlregress.report.formats import TEXT
 from xlregress.report.report import Report
 from xlregress.report.sheet import sections, workbook, write_workbook
 
@@ -163,3 +173,43 @@ def test_empty_blocks_are_harmless():
 )
 def test_the_sheets_name_is_one_that_excel_allows(title, name):
     assert sheet_of(Report(title, [])).title == name
+
+
+def test_a_long_series_is_in_the_cells_alone_and_unusual_points_do_not_swamp_it():
+    x, y = np.random.default_rng(0).uniform(size=(2, 30_000))
+    series = [Series(Mark.POINTS, x, y), Series(Mark.UNUSUAL_POINTS, x[:3000], y[:3000] / 99)]
+    series.append(Series(Mark.LINE, x[:2], y[:2]))
+    sheet = sheet_of(Report("Long", [Scatter("Long", "x", "y", "", series)]))
+    cloud, unusual, line = (drawn.yVal.numRef for drawn in sheet._charts[0].series)
+    drawn = [len(sheet[own.f.split("!")[1].replace("$", "")]) for own in (cloud, unusual)]
+    assert 1900 < drawn[0] < 2010
+    assert drawn[1] < 0.6 * drawn[0]
+    assert not cloud.numCache.pt
+    assert len(line.numCache.pt) == 2
+
+
+def test_a_decision_stands_in_its_stacks_column_of_values():
+    stack = [Figure("Alpha", 0.05), Figure("Decision", "Fail to reject H₀", TEXT)]
+    sheet = sheet_of(Report("Test", [Summary("", [stack])]))
+    cells = {cell.value: cell for cell in cells_of(sheet)}
+    alpha, decision = cells[0.05], cells["Fail to reject H₀"]
+    assert (decision.column, decision.alignment.horizontal) == (alpha.column, "right")
+    assert sheet.cell(decision.row, decision.column + 1).border.bottom.style is None
+
+
+def test_a_sentence_that_might_just_fit_is_narrowed_to_fill_its_second_line():
+    def last_columns(words):
+        sheet = sheet_of(Report("T", [Sentences(["word " * words])]))
+        merged = sorted(sheet.merged_cells.ranges, key=lambda cells: cells.min_row)
+        return merged[-1].max_col, merged[0].max_col
+
+    narrowed = [words for words in range(10, 34) if len(set(last_columns(words))) > 1]
+    assert narrowed == list(range(narrowed[0], narrowed[-1] + 1))
+    assert 18 < narrowed[0] < narrowed[-1] < 28
+
+
+@pytest.mark.parametrize(("x", "start", "step"), [([1, 2, 3], 0, 1), ([1, 2.5, 3], 0.5, 0.5)])
+def test_whole_numbers_have_no_ticks_between_them(x, start, step):
+    series = Series(Mark.POINTS, np.array(x, float), np.ones(3))
+    axis = sheet_of(Report("T", [Scatter("T", "x", "y", "", [series])]))._charts[0].x_axis
+    assert (axis.scaling.min, axis.majorUnit) == (start, step)

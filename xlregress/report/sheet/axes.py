@@ -3,6 +3,7 @@
 import math
 from datetime import timedelta
 from decimal import Decimal
+from typing import Any
 
 from xlregress.report.charts import round_steps
 from xlregress.report.precision import date_style
@@ -50,13 +51,25 @@ def value_axis(low: float, high: float, length: int | None = None) -> dict[str, 
     return _options(start, end, float(step), style.code)
 
 
+def in_whole_steps(axis: dict[str, Any]) -> dict[str, Any]:
+    """For whole numbers, an axis with no ticks between them. Ticks count from its start."""
+    if axis["major_unit"] >= 1:
+        return axis
+    style = label_style(Decimal(1), max(abs(axis["min"]), abs(axis["max"])))
+    return _options(math.floor(axis["min"]), axis["max"], 1, style.code)
+
+
 def tile_axis(low: float, high: float) -> dict[str, object]:
     """For a small chart, which shows a shape: the data fill it, and there are no labels."""
     start, end = _with_margins(low, high)
     margin = (end - start) * _MARGIN
+    return bare_axis(start - margin, end + margin)
+
+
+def bare_axis(start: float, end: float) -> dict[str, object]:
     return {
-        "min": start - margin,
-        "max": end + margin,
+        "min": start,
+        "max": end,
         "label_position": "none",
         "major_tick_mark": "none",
         "major_gridlines": {"visible": False},

@@ -12,6 +12,7 @@ NO_LINE = {"none": True}
 BAR = "#6F9CD1"
 AXIS_MARGINS, LABEL_CHARACTER = 90, 7  # pixels
 LONGEST_LINE = 120  # two make a title, for which Excel allows 255 characters
+_MOST_CACHED = 1000
 
 
 def font(size: int, colour: str, bold: bool = False) -> Options:
@@ -35,10 +36,15 @@ def titled_axis(data: ChartData, title: str, small: bool) -> Options:
     }
 
 
+def _cached(values: list[Any]) -> list[Any]:
+    """A chart's own copy of its cells is for previews. Excel draws a long series without one."""
+    return values if len(values) <= _MOST_CACHED or isinstance(values[0], str) else []
+
+
 def plotted(data: ChartData, x: list[Any], y: list[Any]) -> Options:
     return {
         "categories": data.reference(x),
-        "categories_data": x,
+        "categories_data": _cached(x),
         "values": data.reference(y),
-        "values_data": y,
+        "values_data": _cached(y),
     }

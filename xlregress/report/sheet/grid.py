@@ -23,6 +23,7 @@ _FIRST_COLUMN = 100
 _COLUMN = 68
 _WIDEST_COLUMN = 190
 _SHORT_HEADING, _WIDEST_HEADING = 84, 130
+_SHORT_VALUE = 120  # words such as "Fail to reject H₀" widen their column, as numbers do
 _WIDEST_SPAN = 270
 _NARROWEST_SENTENCES = 130
 _WRAPPED_LINES = 3  # what a heading or a sentence may wrap to before it is given more room
@@ -121,8 +122,10 @@ class Grid:
             label = self._spanned(start, min(labels, _WIDEST_SPAN))
             cells = [show_figure(figure) for figure in stack]
             numbers = _widest((cell.text for cell in cells if cell.style), BODY)
-            words = _widest((cell.text for cell in cells if not cell.style), LONG_TEXT)
-            value = self._widened(label.stop, numbers + _NUMBER_GAP)
+            texts = [cell.text for cell in cells if not cell.style]
+            short = [text for text in texts if cell_width(text, BODY) <= _SHORT_VALUE]
+            words = _widest((text for text in texts if text not in short), LONG_TEXT)
+            value = self._widened(label.stop, max(numbers + _NUMBER_GAP, _widest(short, BODY)))
             is_last = at == len(summary.stacks) - 1
             rest = self.width(range(value.start, self.page.stop)) if is_last else 0
             long_text = self._spanned(value.start, min(words, max(rest, _WIDEST_COLUMN)))

@@ -9,7 +9,7 @@ import numpy as np
 from xlregress.report.blocks import Mark, Scatter, Series
 from xlregress.report.groups import GROUP_LOOKS
 from xlregress.report.sheet import looks
-from xlregress.report.sheet.axes import date_axis, tile_axis, value_axis
+from xlregress.report.sheet.axes import bare_axis, date_axis, in_whole_steps, tile_axis, value_axis
 from xlregress.report.sheet.chart_data import ChartData
 from xlregress.report.sheet.chart_options import (
     AXIS_MARGINS,
@@ -58,6 +58,8 @@ def add_points(chart: Any, data: ChartData, block: Scatter, length: int) -> tupl
     xs = np.concatenate([series.x for series in drawn] or [np.zeros(1)])
     ys = np.concatenate([series.y for series in drawn] or [np.zeros(1)])
     x_axis = (date_axis if block.x_is_date else value_axis)(xs.min(), xs.max(), length)
+    if not (xs % 1).any():
+        x_axis = in_whole_steps(x_axis)
     y_axis = value_axis(ys.min(), ys.max())
     crowded = any(series.x.size > _CROWD for series in drawn if series.mark in _MARKERS)
     if block.tile:
@@ -131,14 +133,7 @@ def _marker(series: Series, crowded: bool) -> Options:
 
 
 def _or_names(axis: Options, names: Sequence[str]) -> Options:
-    if not names:
-        return axis
-    unmarked = {
-        "label_position": "none",
-        "major_tick_mark": "none",
-        "major_gridlines": {"visible": False},
-    }
-    return {"min": 0.5, "max": len(names) + 0.5} | unmarked
+    return bare_axis(0.5, len(names) + 0.5) if names else axis
 
 
 def _labels(texts: Sequence[str], position: str) -> Options:

@@ -19,6 +19,7 @@ from xlregress.report.wording import in_order, printable
 _MOST_LINES = 20
 _ROWS_AT_ONCE = 2000
 _HEADING_PADDING = 3
+_MOST_OVERESTIMATE = 1.2
 
 Cell: TypeAlias = tuple[range, float | str, Look]
 
@@ -52,7 +53,27 @@ def fitted(grid: Grid, cells: Sequence[Cell], padding: int = 1) -> Iterator[Row]
 def paragraph(grid: Grid, text: str, look: Look, padding: int = 2) -> Iterator[Row]:
     """Text across the page. Nothing, if there is no text."""
     if text:
-        yield from fitted(grid, [(grid.page, in_order(printable(text)), look)], padding)
+        text = in_order(printable(text))
+        cells: list[Cell] = [(taken := _filled_columns(grid, text, look), text, look)]
+        if rest := grid.page[taken.stop :]:
+            cells.append((rest, "", look._replace(wrap=False)))
+        yield from fitted(grid, cells, padding)
+
+
+def _filled_columns(grid: Grid, text: str, look: Look) -> range:
+    """The page, or less of it if the text's last line might else be left empty.
+
+    Widths err wide, so text that seems just too long for its lines may fit, and leave a gap.
+    """
+
+    def lines(columns: range, stretch: float = 1) -> int:
+        return len(wrapped(text, look, int(grid.width(columns) * stretch)))
+
+    columns = grid.page
+    if (count := lines(columns)) > 1:
+        while lines(columns, _MOST_OVERESTIMATE) < count and lines(columns[:-1]) == count:
+            columns = columns[:-1]
+    return columns
 
 
 def legend(last_column: int) -> Iterator[Row]:

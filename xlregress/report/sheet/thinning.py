@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from xlregress.report.blocks import Block, Mark, Scatter, Series
 
 MOST_POINTS = 2000
-MOST_UNUSUAL = 5000
+MOST_UNUSUAL = 500  # or a twentieth of 100,000 rows would seem to be most of them
 _TILES = 32  # along each axis
 _STRETCHES = MOST_POINTS // 4
 
@@ -38,20 +38,23 @@ def points_to_draw(series: Series) -> NDArray[np.intp]:
     x, y = series.x[places], series.y[places]
     is_cloud = series.mark in (Mark.POINTS, Mark.UNUSUAL_POINTS)
     shape = _of_cloud(x, y, _most(series)) if is_cloud else _of_line(y)
-    kept = places[np.union1d(shape, [x.argmin(), x.argmax(), y.argmin(), y.argmax()])]
-    labelled = [at for at, label in enumerate(series.labels) if label]
-    return np.union1d(kept, np.intersect1d(places, labelled).astype(np.intp))
+    kept = np.zeros(places.size, bool)
+    kept[shape] = kept[[x.argmin(), x.argmax(), y.argmin(), y.argmax()]] = True
+    if series.labels:
+        kept |= np.array([bool(label) for label in series.labels])[places]
+    return places[kept]
 
 
-def _tile(values: NDArray[np.float64]) -> NDArray[np.intp]:
+def _tile(values: NDArray[np.float64]) -> NDArray[np.uint16]:
+    """In a type so small that NumPy sorts it by counting."""
     share = (values - values.min()) / (np.ptp(values) or 1.0)
-    return np.asarray(np.minimum(share * _TILES, _TILES - 1), dtype=np.intp)
+    return np.asarray(np.minimum(share * _TILES, _TILES - 1), dtype=np.uint16)
 
 
 def _of_cloud(x: NDArray[np.float64], y: NDArray[np.float64], most: int) -> NDArray[np.intp]:
     """A point from each tile that has any keeps the outline; a random sample, the dense middle."""
     _, outline = np.unique(_tile(x) * _TILES + _tile(y), return_index=True)
-    sample = np.random.default_rng(0).choice(x.size, most - outline.size, replace=False)
+    sample = np.random.default_rng(0).choice(x.size, max(0, most - outline.size), replace=False)
     return np.concatenate([outline, sample])
 
 
