@@ -15,7 +15,7 @@ from tests.support.addin import Shown, packed
 from tests.support.books import edited, workbook
 from tests.support.function_calls import NamedRange
 from tests.support.relay import Relay
-from tests.support.wine import running_wine, windows_path
+from tests.support.wine import place_uv, running_wine, windows_path
 from xlregress.data.addresses import area_address
 from xlregress.data.cells import Area
 from xlregress.declare.analysis import Example
@@ -191,6 +191,7 @@ def _bridge(folder):
 def _com(folder):
     with running_wine() as wine:
         python = wine.environment_with_checkout(folder / "python")
+        place_uv(folder / "rust")  # with the DLL that Wine lacks, which calamine needs too
         client = ["-I", "-m", "tests.benchmarks.doors_client", windows_path(folder)]
         with wine.start(python, *client) as process:
             relay = Relay(process)
@@ -203,4 +204,4 @@ def _com(folder):
 
 
 # The slowest come first, so that doors that run side by side end together.
-DOORS = {"com": _com, "command": _command, "bridge": _bridge, "python": _python}
+DOORS = {"command": _command, "com": _com, "python": _python, "bridge": _bridge}

@@ -15,8 +15,10 @@ from tests.benchmarks.filled_down_client import convert_only, server
 
 def main():
     local = pythoncom.new("Scripting.Dictionary")
-    code = "from xlregress.excel.server import serve; serve(log, '$(CLSID)')"
-    with server(Path(sys.argv[1]), code, "xlregress.excel.udfs") as ask:
+    folder = Path(sys.argv[1])
+    code = f"import os; os.add_dll_directory({str(folder / 'rust')!a}); "
+    code += "from xlregress.excel.server import serve; serve(log, '$(CLSID)')"
+    with server(folder, code, "xlregress.excel.udfs") as ask:
         for line in sys.stdin:
             request, arguments = json.loads(line)
             started = time.perf_counter()

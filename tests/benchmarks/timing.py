@@ -1,7 +1,6 @@
 """Timing and reporting for the benchmarks. Run one as `python -m tests.benchmarks.NAME`."""
 
 import os
-import resource
 import sys
 import time
 from typing import NamedTuple
@@ -9,6 +8,8 @@ from typing import NamedTuple
 
 def cpu_time():
     """Processor time of this process and of the children that it has waited for."""
+    import resource  # not on Windows, where the clients under Wine import this module
+
     children = resource.getrusage(resource.RUSAGE_CHILDREN)
     return time.process_time() + children.ru_utime + children.ru_stime
 
