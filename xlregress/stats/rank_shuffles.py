@@ -4,9 +4,11 @@ Shuffles that give the same rank sums are counted together. Doubled midranks are
 ties cost no accuracy. Each function gives None where the counting would keep a user waiting.
 """
 
+from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import permutations
-from math import prod
+from itertools import combinations
+from math import factorial, prod
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,10 +16,12 @@ from numpy.typing import NDArray
 from xlregress.stats.arrays import Floats
 
 Wholes = NDArray[np.int64]
+# A column for each state, and a row for each group or treatment. Short integers are quickest.
+States = NDArray[np.signedinteger]
 
 MOST_PAIRS = 12
 _MOST_VALUES, _MOST_BLOCKS, _MOST_TREATMENTS = 50, 100, 8
-_MOST_STATES = 1_200_000  # in all steps together: about a fifth of a second
+_MOST_STATES = 1_200_000  # in all steps together: a few hundredths of a second
 
 
 def groups_p_value(ranks: list[Floats]) -> float | None:
@@ -32,19 +36,26 @@ def groups_p_value(ranks: list[Floats]) -> float | None:
     limits = (full + unit).tolist()
     if prod(limits) >= 2**63:
         return None
-    states, ways, work = np.zeros((1, len(sizes)), np.int64), np.ones(1), 0
-    for rank in dealt:
-        source, group = np.nonzero(states < full)
-        if (work := work + len(source)) > _MOST_STATES:
+    states: States = np.zeros((len(sizes), 1), np.int32)
+    ways, work = np.ones(1), 0
+    alike = [np.flatnonzero(sizes == size).tolist() for size in set(sizes)]
+    for done, rank in enumerate(dealt.tolist()):
+        with_room = [np.flatnonzero(own < most) for own, most in zip(states, full, strict=True)]
+        source = np.concatenate(with_room)
+        # The steps grow until the groups begin to fill, so a lost cause shows early.
+        if work + len(source) * max(1, 3 * len(dealt) // 4 - done) > _MOST_STATES:
             return None
-        states = states[source]
-        states[np.arange(len(group)), group] += unit + rank
-        for size in set(sizes):  # groups of one size are interchangeable
-            states[:, sizes == size] = np.sort(states[:, sizes == size], axis=1)
-        states, ways = _merged(states, ways[source], limits)
+        work += len(source)
+        states, start = states.take(source, axis=1), 0
+        for own, taken in zip(states, with_room, strict=True):
+            own[start : start + len(taken)] += unit + rank
+            start += len(taken)
+        for rows in alike:  # groups of one size are interchangeable
+            _put_in_order(states, rows)
+        states, ways = _merged(states, ways[source], limits[:-1])
     weights = np.lcm.reduce(sizes) // sizes
     observed = np.array([own.sum() for own in groups]) ** 2 @ weights
-    return _share(ways, (states - full) ** 2 @ weights >= observed)
+    return _share(ways, (states.T - full) ** 2 @ weights >= observed)
 
 
 def blocks_p_value(ranks: Floats) -> float | None:
@@ -52,17 +63,24 @@ def blocks_p_value(ranks: Floats) -> float | None:
     blocks, treatments = ranks.shape
     if blocks > _MOST_BLOCKS or treatments > _MOST_TREATMENTS:
         return None
-    rows = _doubled(ranks)
-    states, ways, work = np.sort(rows[:1]), np.ones(1), 0
-    for done, row in enumerate(rows[1:].tolist(), 2):
-        orders = np.array(list(set(permutations(row))))
-        limits = [2 * treatments * done + 1] * (treatments - 1)  # the last sum follows from these
-        work += len(states) * len(orders)
-        if work > _MOST_STATES or prod(limits) >= 2**63:
+    doubled = _doubled(ranks)
+    first, *rows = map(tuple, np.sort(doubled).tolist())
+    counts = [factorial(treatments) // prod(map(factorial, Counter(row).values())) for row in rows]
+    states: States = np.array([first], np.int16).T
+    ways, work = np.ones(1), 0
+    for done, row in enumerate(rows):
+        limits = [2 * treatments * (done + 2) + 1] * (treatments - 1)
+        # No step has fewer states than the one before, so a lost cause shows early.
+        if work + len(ways) * sum(counts[done:]) > _MOST_STATES or prod(limits) >= 2**63:
             return None
-        sums = np.sort((states[:, None] + orders).reshape(-1, treatments))
-        states, ways = _merged(sums, np.repeat(ways, len(orders)), limits)
-    return _share(ways, (states**2).sum(axis=1) >= (rows.sum(axis=0) ** 2).sum())
+        work += len(ways) * counts[done]
+        states = (_orders(row)[:, :, None] + states[:, None]).reshape(treatments, -1)
+        ways = np.tile(ways, counts[done])
+        if done + 1 < len(rows):  # the last step is the largest, and needs no merging
+            _put_in_order(states, range(treatments))
+            states, ways = _merged(states, ways, limits)
+    observed = (doubled.sum(axis=0) ** 2).sum()
+    return _share(ways, sum(np.square(own, dtype=np.int32) for own in states) >= observed)
 
 
 def pairs_tails(first: Floats, second: Floats) -> tuple[float, float] | None:
@@ -92,6 +110,15 @@ def _product_sums(first: tuple[int, ...], second: tuple[int, ...]) -> Floats:
     return np.asarray(ways[0])
 
 
+@lru_cache(maxsize=16)
+def _orders(row: tuple[int, ...]) -> States:
+    """Each different order of these doubled ranks."""
+    orders: States = np.empty((0, 1), np.int16)
+    for count, rank in enumerate(row):
+        orders = np.hstack([np.insert(orders, at, rank, axis=0) for at in range(count + 1)])
+    return _merged(orders, np.ones(orders.shape[1]), [2 * len(row) + 1] * (len(row) - 1))[0]
+
+
 def _doubled(ranks: Floats) -> Wholes:
     return (2 * ranks).astype(np.int64)
 
@@ -101,12 +128,24 @@ def _smallest_steps(ranks: Floats) -> Wholes:
     return np.asarray(steps // np.gcd.reduce(steps))
 
 
-def _merged(states: Wholes, ways: Floats, limits: list[int]) -> tuple[Wholes, Floats]:
-    """Equal states as one. The leading columns, each below its limit, tell states apart."""
-    keys = states[:, : len(limits)] @ np.cumprod([1, *limits[:-1]], dtype=np.int64)
-    order = np.argsort(keys)
-    starts = np.flatnonzero(np.diff(keys[order], prepend=-1))
-    return states[order[starts]], np.add.reduceat(ways[order], starts)
+def _put_in_order(states: States, rows: Sequence[int]) -> None:
+    """Sorts these rows within each state. On so few, np.sort takes many times as long."""
+    for low, high in combinations(rows, 2):
+        least = np.minimum(states[low], states[high])
+        np.maximum(states[low], states[high], out=states[high])
+        states[low] = least
+
+
+def _merged(states: States, ways: Floats, limits: list[int]) -> tuple[States, Floats]:
+    """Equal states as one. Each row is below its limit, but the last, which follows from them."""
+    keys = np.zeros(len(ways), np.int64)
+    for row, limit in zip(states, limits, strict=False):
+        keys *= limit
+        keys += row
+    order = np.argsort(keys, kind="stable")  # which gains from the runs that are in order already
+    keys = keys[order]
+    starts = np.flatnonzero(np.r_[True, keys[1:] != keys[:-1]])
+    return states.take(order[starts], axis=1), np.add.reduceat(ways[order], starts)
 
 
 def _share(ways: Floats, is_as_extreme: NDArray[np.bool_]) -> float:
