@@ -35,7 +35,7 @@ def test_from_first_guess_to_defended_model():
     final = xlregress.regression(
         STATES, y="Murder", x=["Poverty", "SingleParent"], leave_out=CITY, robust=True
     )
-    verdicts = by_row(final, "Assumption", "Verdict")
+    verdicts = by_row(final, "Assumption", "verdict")
     assert verdicts["Constant variance: Breusch-Pagan"] == "Evidence of unequal variance."
     assert {"Histogram of residuals", "Normal probability plot of residuals"} <= set(charts(final))
     rows = pd.read_excel(STATES, engine="openpyxl").query("State != @CITY")

@@ -19,7 +19,7 @@ STOP_SIGNS = Path(__file__).parents[2] / "workbooks" / "data" / "stop_signs.csv"
 def line(report, figure):
     """One kind of figure for every cell, with the totals."""
     table = report.table("Counts")
-    return table[table["Figure"] == figure].iloc[:, 2:].to_numpy(float)
+    return table[table["figure"] == figure].iloc[:, 2:].to_numpy(float)
 
 
 def case(shared_data, name):
@@ -112,7 +112,7 @@ def test_ratios_against_statsmodels():
             "Odds ratio": [peer.oddsratio, *peer.oddsratio_confint(0.1)],
             "Relative risk": [peer.riskratio, *peer.riskratio_confint(0.1)],
         }.items():
-            columns = (by_row(report, "Odds", at) for at in ("Estimate", "90% lower", "90% upper"))
+            columns = (by_row(report, "Odds", at) for at in ("estimate", "90% lower", "90% upper"))
             assert [found[f"{measure} of {outcome}"] for found in columns] == pytest.approx(wanted)
 
 
@@ -128,7 +128,7 @@ def test_fit_against_r():
     for scale in (1, 1 / 16, 100 / 16, 556 / 16):
         report = goodness_of_fit({"Seen": peas, "Expected": np.array([9, 3, 3, 1]) * scale})
         assert [report.figure("χ²"), report.figure("p-value")] == pytest.approx(r["test"])
-        assert column(report, "Counts", "Adjusted")[:-1] == pytest.approx(r["residuals"])
+        assert column(report, "Counts", "adjusted")[:-1] == pytest.approx(r["residuals"])
         assert ("were scaled" in words(report)) == (scale == 1)
     report = goodness_of_fit(counts=[peas], shares="9/16, 3/16, 3/16, 1/16", estimated=1)
     assert report.figure("p-value") == pytest.approx(r["fewer"])

@@ -55,7 +55,7 @@ def test_agrees_with_r(reduced, full, in_r):
     df2, _, *test = expected["test"]
     found = [column(report, "Partial F", h)[0] for h in ("df2", "df1", "extra", "F", "p-value")]
     assert found == pytest.approx([df2, *test], rel=1e-9, abs=0)
-    figures = ("n", "R²", "adj", "std", "F", "AIC", "BIC", "pred")
+    figures = ("n", "R²", "Adj", "std", "F", "AIC", "BIC", "Pred")
     assert [column(report, "Models: fit", h)[0] for h in figures] == pytest.approx(expected["fit"])
     for heading, at in (("coefficient", 0), ("std. error", 1), ("p-value", 3)):
         shown = [v for v in column(report, "Models: coef", heading, "Model 1") if v is not None]

@@ -74,7 +74,7 @@ def test_values_outside_the_distribution():
 def test_an_unused_entry_is_named():
     text = words(continuous(distribution="t", df=5, x=1, mean=0, sd=1))
     assert "Not used" in text
-    assert "Normal mean = 0 and Standard deviation = 1." in text
+    assert "Normal mean = 0 and Normal std. dev. = 1." in text
 
 
 @pytest.mark.parametrize(

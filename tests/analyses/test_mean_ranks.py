@@ -41,8 +41,8 @@ def test_kruskal_wallis_and_dunn_match_r():
     report = kruskal_wallis({"Score": y.tolist(), "Group": group}, ranks=True)
     assert [figures(report)[name] for name in ("H", "p-value")] == pytest.approx([h, p], 1e-9, 0)
     assert column(report, "Pairwise", "z") == pytest.approx(z)
-    assert column(report, "Pairwise", "Bonferroni") == pytest.approx(adjusted)
-    assert sum(column(report, "Ranked", "Rank")) == 197 * 198 / 2
+    assert column(report, "Pairwise", "adj. p-value") == pytest.approx(adjusted)
+    assert sum(column(report, "Ranked", "rank")) == 197 * 198 / 2
 
 
 @needs_r

@@ -127,7 +127,9 @@ def test_two_variances_agree_with_r(r, side):
 
 def test_z_intervals_and_the_finite_population_correction():
     # 1.959964 × 10 / √25, and that times √(75 / 99)
-    assert [interval_mean(mean=50, n=25, sigma=10).figure("Margin")] == all_printed("3.91993")
+    assert [interval_mean(mean=50, n=25, sigma=10).figure("Margin of error")] == all_printed(
+        "3.91993"
+    )
     corrected = interval_mean(mean=50, sd=10, n=25, z=True, population=100)
     assert figures(corrected, "95% lower", "95% upper") == all_printed("46.5881 53.4119")
 
@@ -176,7 +178,7 @@ def test_a_tiny_p_value_is_not_zero():
 def test_skew_is_doubted_only_in_a_small_sample():
     values = np.random.default_rng(1).exponential(size=2000)
     for sample, met in [(values, "yes"), ([1, 3, 5, 9, 120], "doubtful"), (B, "yes")]:
-        assert [*by_row(interval_mean({"x": sample}), "Conditions", "Met").values()] == [met]
+        assert [*by_row(interval_mean({"x": sample}), "Conditions", "met").values()] == [met]
 
 
 @pytest.mark.parametrize(

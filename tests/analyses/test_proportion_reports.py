@@ -10,14 +10,14 @@ from xlregress.analyses.tests.two_proportions import two_proportions
 
 def counts(report):
     return list(
-        zip(column(report, "Sample", "Successes"), column(report, "Sample", "n"), strict=True)
+        zip(column(report, "Sample", "successes"), column(report, "Sample", "n"), strict=True)
     )
 
 
 def test_megastats_two_proportions_from_decimals():
     report = two_proportions(proportion1=0.00013, n1=153348, successes2=3e-05, n2=135035)
-    assert column(report, "Samples", "Successes") == all_printed("19.93524 4.05105 23.98629")
-    assert by_row(report, "Samples", "Proportion")["Pooled"] == printed("8.32E-05")
+    assert column(report, "Samples", "successes") == all_printed("19.93524 4.05105 23.98629")
+    assert by_row(report, "Samples", "proportion")["Pooled"] == printed("8.32E-05")
     figures = [report.figure(label) for label in ("Difference", "Std. error", "z")]
     assert figures == all_printed("0.0001 3.4E-05 2.938318")
     assert functions.TWO_PROPS_TEST(0.00013, 153348, 3e-05, 135035, "z") == printed("2.938318")
@@ -50,7 +50,9 @@ def test_another_difference_is_not_pooled():
 
 
 def test_small_counts_point_to_the_better_method():
-    assert "95% Wilson interval: from 0 to 0.1611" in words(interval_proportion(successes=0, n=20))
+    assert "95% Wilson interval for the proportion: 0 to 0.1611" in words(
+        interval_proportion(successes=0, n=20)
+    )
     text = words(one_proportion(successes=2, n=10, p0=0.05))
     assert "there is evidence" in text
     assert "rely on the exact test, which does not reject H₀ (p = .0861)" in text

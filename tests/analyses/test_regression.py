@@ -45,7 +45,7 @@ def test_independence_is_judged_only_in_time_order():
 
     def verdict(data, **options):
         report = regression(data, y="y", x="x", **options)
-        return by_row(report, "Assumption", "Verdict")["Independence: Durbin-Watson"]
+        return by_row(report, "Assumption", "verdict")["Independence: Durbin-Watson"]
 
     assert verdict(wave).startswith("No verdict")
     assert verdict(wave, time_order=True).startswith("Evidence of autocorrelation")
@@ -64,7 +64,7 @@ def test_the_probability_plot_shows_sorted_residuals_against_normal_scores():
 def test_each_predictor_has_a_residual_plot():
     assert list(charts(regression(STATES, y="Murder", x=["Poverty", "Urban"]))) == [
         "Actual against predicted Murder",
-        "Residuals against Predicted Murder",
+        "Residuals against predicted Murder",
         "Residuals against Poverty",
         "Residuals against Urban",
         "Residuals in order",
@@ -107,7 +107,7 @@ def test_a_perfect_fit_gives_its_coefficients_and_a_note():
 def test_through_the_origin_r_squared_is_labelled():
     report = regression(SCORES, y="Verbal", x="Quant", intercept=False)
     x, y = scores.Quant, scores.Verbal
-    assert report.figure("r² (uncentred)") == pytest.approx((x @ y) ** 2 / (x @ x) / (y @ y))
+    assert report.figure("r² (uncentered)") == pytest.approx((x @ y) ** 2 / (x @ x) / (y @ y))
 
 
 def test_a_row_with_leverage_one_is_flagged():

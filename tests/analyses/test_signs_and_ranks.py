@@ -105,7 +105,7 @@ def test_critical_values_match_the_printed_tables():
 def test_decimal_ties_and_zeros():
     data = frame(A=[0.3, 0.3, 1000.3, 0.1 + 0.2, 5, None], B=[0.1, 0.5, 1000.1, 0.3, 4, 2])
     report = signed_rank(data, ranks=True)
-    assert column(report, "Ranked data", "Signed rank") == [2, -2, 2, None, 4]
+    assert column(report, "Ranked data", "signed rank") == [2, -2, 2, None, 4]
     assert "1 difference equal to 0, so n = 4" in words(report)
     assert "3 values are tied" in words(report)
     assert sign(data, median=0.2).figure("Zeros, left out") == 2
@@ -114,7 +114,7 @@ def test_decimal_ties_and_zeros():
 def test_rank_sums_and_the_uncorrected_z():
     report = mann_whitney(frame(A=[3, 5, 5, 9], B=[2, 5, 4]), ranks=True)
     assert column(report, "Rank sums", "sum of ranks") == [19, 9]
-    assert column(report, "Ranked data", "Rank") == [2, 5, 5, 7, 1, 5, 3]
+    assert column(report, "Ranked data", "rank") == [2, 5, 5, 7, 1, 5, 3]
     z = by_row(report, "Tests compared", "z")["Normal, not corrected for ties"]
     assert z == pytest.approx((19 - 16) / np.sqrt(4 * 3 * 8 / 12))
 
@@ -122,7 +122,7 @@ def test_rank_sums_and_the_uncorrected_z():
 def test_stacked_pairs_are_matched_by_subject():
     data = frame(Who="abccab", When=["pre"] * 3 + ["post"] * 3, Score=[5, 7, 9, 3, 6, 5])
     report = signed_rank(data, y="Score", group="When", subject="Who", ranks=True)
-    assert by_row(report, "Ranked data", "Signed rank") == {"a": -1, "b": 2, "c": 3}
+    assert by_row(report, "Ranked data", "signed rank") == {"a": -1, "b": 2, "c": 3}
 
 
 def test_runs_of_words_codes_and_numbers():

@@ -35,7 +35,7 @@ def test_simple_smoothing_starts_from_the_mean_of_six():
 
 def test_a_centred_average_makes_no_forecasts():
     report = moving_average(DATA, terms=4, centred=True)
-    assert column(report, "Centred", "average")[:3] == [None, None, 20.125]
+    assert column(report, "Centered", "average")[:3] == [None, None, 20.125]
     with pytest.raises(InputError, match="no forecasts"):
         moving_average(DATA, centred=True, holdout=2)
 

@@ -119,7 +119,7 @@ def test_the_first_t_moves_only_the_equation():
 
 
 def test_degenerate_series():
-    assert "fit is exact" in words(trend({"y": [2, 4, 6, 8, 10]}, horizon=0))
+    assert "fit is perfect" in words(trend({"y": [2, 4, 6, 8, 10]}, horizon=0))
     assert "MAPE is undefined" in words(trend({"y": [0, 3, 2, 7, 9]}))
     assert "seasons do not differ" in words(seasonal({"y": [5] * 8}, period=4))
     assert "Deseasonalized y = 5" in words(seasonal({"y": [2, 8] * 4}, period=2))

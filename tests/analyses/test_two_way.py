@@ -60,7 +60,7 @@ def test_blocks_agree_with_r():
     assert column(report, "Treatment means", "90% lower") == pytest.approx(expected["lower"])
     assert column(report, "Tukey-Kramer", "adj") == pytest.approx(expected["tukey"], rel=1e-5)
     f, p_value = expected["additive"]
-    assert f"F(1, 5) = {number(f)}, {p_text(p_value)}" in column(report, "Cond", "Detail")[1]
+    assert f"F(1, 5) = {number(f)}, {p_text(p_value)}" in column(report, "Cond", "detail")[1]
     assert BLOCKS_TEST(BLOCKS, "p") == pytest.approx(expected["p"][0])
     bare = [row[1:] for row in BLOCKS[1:]]
     assert dict(BLOCKS_TEST(bare, None, "blocks"))["f"] == pytest.approx(expected["f"][1])
@@ -106,7 +106,7 @@ def test_numbers_may_head_the_columns_but_are_never_taken_for_data():
 
 def test_a_first_ranking_in_order_is_not_taken_for_labels():
     ranks = {"A": [1, 2, 3, 4, 5, 6], "B": [2, 1, 3, 6, 4, 5], "C": [1, 3, 2, 4, 6, 5]}
-    assert column(blocks(ranks), "Treatment means", "Treatment") == list(ranks)
+    assert column(blocks(ranks), "Treatment means", "treatment") == list(ranks)
 
 
 def test_a_bare_grid_needs_its_rows_per_sample():
@@ -173,7 +173,7 @@ def test_two_factors_agree_with_r(shared_data, name, dropped):
     assert column(report, "Cell means", "std. dev.") == pytest.approx(expected["sd"])
     shares = [ss / (ss + expected["error"]) for ss in expected["III"]]
     assert column(report, "Effect sizes", "partial η²") == pytest.approx(shares)
-    checks = by_row(report, "Conditions", "Detail")
+    checks = by_row(report, "Conditions", "detail")
     assert p_text(expected["levene"]) in checks["Equal variances"]
     assert p_text(expected["normal"]) in checks["Normal residuals"]
     pairs = column(report, "Tukey-Kramer comparisons: the cells", "adj")

@@ -144,7 +144,7 @@ def test_a_row_with_leverage_1_is_flagged_and_has_no_standardized_residual():
 def test_through_the_origin_r_squared_is_labelled_uncentred():
     report = find_analysis("regression")({"Y": Y, "A": A}, y="Y", x="A", intercept=False)
     for text in (words(report), words(fit("compare-models", Y, A=A))):
-        assert "uncentred" in text
+        assert "uncentered" in text
         assert f"{(A @ Y) ** 2 / (A @ A) / (Y @ Y):.3f}" in text
 
 

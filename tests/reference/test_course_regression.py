@@ -81,7 +81,7 @@ def test_tires_curve_is_reported():
     assert column(report, "Residuals", "Standardized") == all_printed(
         "2.25 -0.12 -0.66 -1.02 -0.83 -0.57 -0.40 0.43 1.51"
     )
-    assert column(report, "Assumption", "Verdict")[0].startswith("Evidence of curvature")
+    assert column(report, "Assumption", "verdict")[0].startswith("Evidence of curvature")
 
 
 def test_tires_predictions():

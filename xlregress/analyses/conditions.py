@@ -23,11 +23,11 @@ def conditions(*checks: Condition) -> ResultTable:
     return ResultTable(
         "Conditions",
         [
-            ResultColumn("Condition", [check.name for check in checks], TEXT),
+            ResultColumn("condition", [check.name for check in checks], TEXT),
             ResultColumn(
-                "Met", ["doubtful" if doubt else "yes" for doubt in doubts], TEXT, flagged=doubts
+                "met", ["doubtful" if doubt else "yes" for doubt in doubts], TEXT, flagged=doubts
             ),
-            ResultColumn("Detail", [check.detail for check in checks], TEXT),
+            ResultColumn("detail", [check.detail for check in checks], TEXT),
         ],
     )
 

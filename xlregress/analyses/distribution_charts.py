@@ -1,6 +1,7 @@
 """Pictures of samples and of residuals. The first sample is at the left, or at the top."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from math import ceil
 
 import numpy as np
@@ -15,6 +16,7 @@ from xlregress.stats.normality import normal_scores, probability_band
 
 _MOST_UPRIGHT = 6  # with more boxes, their names would collide
 _LABEL_HEIGHT, _LABEL_WIDTH = 0.1, 0.15  # as shares of the axis
+_MOST_COVERED = 1  # points that a label may run over
 _DOT_COLUMNS = 60
 _MOST_DOTS = 1500  # in a sample, so that the chart need not thin them
 
@@ -31,7 +33,7 @@ def box_plot(
     places = [at + 1 if is_upright else len(names) - at for at in range(len(names))]
     span = max(s.maximum for s in samples) - min(s.minimum for s in samples)
     room = span * (_LABEL_HEIGHT if is_upright else _LABEL_WIDTH)
-    shown = [_spaced(s, own, room) for s, own in zip(samples, labels, strict=False)]
+    shown = [_spaced(s, own, room, is_upright) for s, own in zip(samples, labels, strict=False)]
 
     def series(
         mark: Mark, across: Floats, along: Floats, name: str = "", texts: Sequence[str] = ()
@@ -86,16 +88,25 @@ def _box(sample: Description, place: int) -> tuple[Floats, Floats]:
     return place + 0.22 * across, along
 
 
-def _spaced(sample: Description, labels: Mapping[int, str], room: float) -> dict[int, str]:
-    """The labels that have room, the farthest outliers' first."""
+def _spaced(
+    sample: Description, labels: Mapping[int, str], room: float, is_upright: bool
+) -> dict[int, str]:
+    """The labels that have room, the farthest outliers' first. Each stands above its point."""
+    places = np.array(list(labels), np.intp)
+    if is_upright:
+        values, outliers = sample.values[places], np.sort(sample.values[sample.is_outlier])
+        reached, passed = (np.searchsorted(outliers, values + up, "right") for up in (room, 0))
+        places = places[reached - passed <= _MOST_COVERED]
     kept: dict[int, str] = {}
-    for at in sorted(labels, key=lambda at: -abs(sample.values[at] - sample.quartiles[1])):
+    for at in sorted(places.tolist(), key=lambda at: -abs(sample.values[at] - sample.quartiles[1])):
         if all(abs(sample.values[at] - sample.values[other]) > room for other in kept):
             kept[at] = labels[at]
     return kept
 
 
-def dot_plot(names: Sequence[str], values: Sequence[Floats], variable: str = "") -> Scatter:
+def dot_plot(
+    names: Sequence[str], values: Sequence[Floats], variable: str = "", wide: bool = True
+) -> Scatter:
     """Values too close to tell apart are stacked. In a large sample a dot stands for several."""
     low, high = min(own.min() for own in values), max(own.max() for own in values)
     step = float(round_steps(low, high, _DOT_COLUMNS)[0])
@@ -112,7 +123,7 @@ def dot_plot(names: Sequence[str], values: Sequence[Floats], variable: str = "")
             Series(Mark.POINTS, x, len(names) - at - 0.35 + rise * heights)
             for at, (x, heights) in enumerate(stacks)
         ],
-        wide=True,
+        wide=wide,
         subtitle=f"A dot stands for up to {per_dot:,} values" if per_dot > 1 else "",
         y_names=names[::-1],
     )
@@ -159,9 +170,13 @@ def residual_plot(name: str, *points: Series) -> Scatter:
     )
 
 
+def against_predicted(variable: str, *points: Series) -> Scatter:
+    what = variable or "value"
+    return replace(residual_plot(f"predicted {what}", *points), x_title=f"Predicted {what}")
+
+
 def residual_plots(variable: str, predicted: Floats, residuals: Floats) -> list[Scatter]:
-    points = Series(Mark.POINTS, predicted, residuals)
     return [
-        residual_plot(f"Predicted {variable or 'value'}", points),
+        against_predicted(variable, Series(Mark.POINTS, predicted, residuals)),
         probability_plot(residuals, "residuals", "Residual"),
     ]

@@ -139,7 +139,9 @@ def test_rules_match_a_plain_search():
         assert signals(report, "Individuals", rule) == expected
         marked |= set(expected)
     [drawn] = [
-        s for s in charts(report)["Individuals chart"].series if s.mark is Mark.UNUSUAL_POINTS
+        s
+        for s in charts(report)["Individuals chart of Value"].series
+        if s.mark is Mark.UNUSUAL_POINTS
     ]
     assert set(drawn.x) == marked
     assert not signals(

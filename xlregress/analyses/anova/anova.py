@@ -69,7 +69,7 @@ def anova(
     data: OneFactor,
     level: Level = 0.95,
     alpha: Alpha = 0.05,
-    plots: Annotated[bool, Flag("Plots", "Plot the data, the means and the residuals.")] = True,
+    plots: Annotated[bool, Flag("Charts", "Draw the data, the means and the residuals.")] = True,
     pairs: Annotated[
         When,
         Choice("Post hoc tables", "When to compare each pair of means.", When, section=_FOLLOW_UP),

@@ -53,7 +53,9 @@ def blocks(data: Blocked, level: Level = 0.95, alpha: Alpha = 0.05) -> Report:
     return Report(
         _TITLE,
         [
-            Headline(f"H₀: all treatment means{of} are equal, against H₁: at least two differ"),
+            Headline(
+                f"H₀: all the treatment means{of} are equal, against H₁: at least one differs"
+            ),
             Sentences(
                 [
                     evidence("that the treatments' means differ", fit.second.p_value, alpha),
@@ -64,7 +66,6 @@ def blocks(data: Blocked, level: Level = 0.95, alpha: Alpha = 0.05) -> Report:
             anova_table(fit, effects, alpha),
             effect_sizes(fit, effects),
             *post_hoc("", data.treatments, means, sizes, fit.mse, fit.error_df, level, alpha),
-            _means("Block", data.block_name, data.blocks, data, fit, level),
             conditions(normal_residuals(fit), additivity(fit)),
             *data_plot(data.values.ravel(), treatments, means, data.variable),
             *interaction_plot(
@@ -75,6 +76,7 @@ def blocks(data: Blocked, level: Level = 0.95, alpha: Alpha = 0.05) -> Report:
                 data.variable or "Value",
             ),
             *residual_plots(data.variable, fit.fitted, fit.residuals),
+            _means("Block", data.block_name, data.blocks, data, fit, level),
         ],
     )
 
@@ -89,7 +91,7 @@ def _means(
     return ResultTable(
         f"{role} means",
         [
-            ResultColumn(heading or role, names, TEXT),
+            ResultColumn(heading or role.lower(), names, TEXT),
             ResultColumn("n", fit.counts.sum(axis=1 - factor), COUNT),
             ResultColumn("mean", means),
             ResultColumn("std. dev.", data.values.std(axis=1 - factor, ddof=1)),

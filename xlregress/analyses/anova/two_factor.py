@@ -36,6 +36,7 @@ from xlregress.stats.two_way import SumsOfSquares, TwoWayAnova, two_way_anova
 
 _TITLE = "Two-Factor ANOVA"
 _FEWEST_FOR_LEVENE = 3  # two values are always equally far from their median
+_UNNAMED = {"Columns": "the column variable"}  # a grid has no name for it
 _ADJUSTED = {
     SumsOfSquares.TYPE_III: "each effect is adjusted for both others, as in Minitab and SPSS",
     SumsOfSquares.TYPE_II: "each factor is adjusted for the other, but not for the interaction",
@@ -74,10 +75,11 @@ def two_factor(
     effects = [(first.name, fit.first), (second.name, fit.second)]
     effects += [("Interaction", fit.interaction)] if fit.interaction else []
     of = f" on {data.variable}" if data.variable else ""
+    across = _UNNAMED.get(second.name, second.name)
     blocks: list[Block] = [
-        Headline(f"The effects of {first.name} and {second.name}{of}"),
+        Headline(f"The effects of {first.name} and {across}{of}"),
         *_design(fit, ss_type),
-        Sentences(_findings(fit, first.name, second.name, alpha)),
+        Sentences(_findings(fit, first.name, across, alpha)),
         anova_table(fit, effects, alpha),
         effect_sizes(fit, effects),
         _means_grid(fit, first, second),

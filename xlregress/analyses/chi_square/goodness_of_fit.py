@@ -66,7 +66,6 @@ def goodness_of_fit(
     if estimated:
         effects.append(Figure("Parameters estimated", estimated, COUNT))
     blocks: list[Block] = [
-        *_scaling(weights, test.n),
         Headline(f"H₀: {subject} {null}, against H₁: they {other}"),
         Sentences(
             [
@@ -75,6 +74,7 @@ def goodness_of_fit(
                 *shared.caution(test),
             ]
         ),
+        *_scaling(weights, test.n),
         _workings(data, test),
         shared.chi_square_test(test, alpha, effects),
         shared.expected_counts(test),
@@ -105,14 +105,14 @@ def _workings(data: Frequencies, test: CountTest) -> ResultTable:
     return ResultTable(
         "Counts",
         [
-            ResultColumn(data.variable or "Category", [*data.names, "Total"], TEXT),
-            ResultColumn("Observed", summed(test.observed), COUNT),
-            ResultColumn("Expected", summed(test.expected), fixed(3)),
+            ResultColumn(data.variable or "category", [*data.names, "Total"], TEXT),
+            ResultColumn("observed", summed(test.observed), COUNT),
+            ResultColumn("expected", summed(test.expected), fixed(3)),
             ResultColumn("O − E", summed(test.differences), fixed(3)),
             ResultColumn("(O − E)² / E", summed(test.contributions), fixed(3)),
             *([ResultColumn("% of chi-square", shares, percent())] if shares else []),
             ResultColumn(
-                "Adjusted residual",
+                "adjusted residual",
                 [*test.adjusted_residuals.tolist(), None],
                 fixed(2),
                 flagged=[*shared.notable(test).tolist(), False],

@@ -1,4 +1,4 @@
-"""Trailing moving averages, which forecast, and centred ones, which describe."""
+"""Trailing moving averages, which forecast, and centered ones, which describe."""
 
 from typing import Annotated
 
@@ -43,21 +43,22 @@ def moving_average(
     series: TimeSeries,
     terms: Terms = 3,
     centred: Annotated[
-        bool, Flag("Centred", "Centre each average on its period, to show the trend. No forecasts.")
+        bool,
+        Flag("Centered", "Center each average on its period, to show the trend. No forecasts."),
     ] = False,
     horizon: Horizon = 1,
     holdout: Holdout = 0,
 ) -> Report:
-    """Smooth a time series with a trailing or a centred moving average.
+    """Smooth a time series with a trailing or a centered moving average.
 
     A trailing average stands beside the last period that it covers, and is the forecast for the
-    next; the last one is the forecast for every later period. A centred average of an even number
+    next; the last one is the forecast for every later period. A centered average of an even number
     of terms is the mean of the two averages either side of its period.
     """
     if not centred:
         return Report(_TITLE, _trailing(series, terms, horizon, holdout))
     if holdout:
-        raise InputError("A centred average makes no forecasts to hold out.", field="holdout")
+        raise InputError("A centered average makes no forecasts to hold out.", field="holdout")
     return Report(_TITLE, _centred(series, terms))
 
 
@@ -89,12 +90,14 @@ def _centred(series: TimeSeries, terms: int) -> list[Block]:
     averages, nothing = centred_average(series.values, terms), np.empty(0)
     covers = f"Each average covers its own period and {terms // 2:,} on each side"
     return [
-        headline(series, f"Centred {terms:,}-period moving average", nothing),
-        Note("A centred average uses later values, so it makes no forecasts. A trailing one does."),
-        forecast_chart(series, averages, nothing, fitted_name="Centred average"),
+        headline(series, f"Centered {terms:,}-period moving average", nothing),
+        Note(
+            "A centered average uses later values, so it makes no forecasts. A trailing one does."
+        ),
+        forecast_chart(series, averages, nothing, fitted_name="Centered average"),
         period_table(
             series,
-            "Centred moving averages",
+            "Centered moving averages",
             [
                 ResultColumn("average", with_blanks(averages)),
                 ResultColumn("difference", with_blanks(errors_of(series.values, averages))),

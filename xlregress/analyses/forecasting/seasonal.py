@@ -42,7 +42,7 @@ from xlregress.stats.seasonal import Pattern, Seasonal, fewest_for_indexes
 Period = Annotated[
     int | None,
     Whole(
-        "Seasons",
+        "Seasons in a cycle",
         "The periods in a cycle, such as 4 for quarters or 12 for months. Dates may show it.",
         at_least=2,
         at_most=1000,
@@ -76,7 +76,7 @@ def seasonal(
 ) -> Report:
     """Find seasonal indexes, take the seasons out of a series, and forecast with them.
 
-    An index is the season's mean ratio to the centred moving average, rescaled so that the indexes
+    An index is the season's mean ratio to the centered moving average, rescaled so that the indexes
     sum to the number of seasons. Additive indexes use differences, and sum to 0. A forecast is the
     straight line through the deseasonalized values, with the season put back. A hold-out is only
     a test: the forecasts use every period. Two full cycles are needed, with no gap.
@@ -127,7 +127,7 @@ def seasonal(
             fitted_table(
                 series,
                 [
-                    ResultColumn("centred average", with_blanks(found.average)),
+                    ResultColumn("centered average", with_blanks(found.average)),
                     ResultColumn(_comparison(found), with_blanks(found.ratios), look),
                     ResultColumn("index", indexes[:count], look),
                     ResultColumn("deseasonalized", found.adjusted),
@@ -203,7 +203,7 @@ def _index_table(found: Seasonal, names: list[str]) -> ResultTable:
             ResultColumn("index", indexes, _look(found)),
         ],
         [
-            f"Each {kind} compares a value with its centred moving average. The indexes are the "
+            f"Each {kind} compares a value with its centered moving average. The indexes are the "
             f"means, adjusted to sum to {total}."
         ],
         has_total=True,

@@ -151,8 +151,8 @@ def _start_sources(smoother: Smoother, count: int) -> tuple[str, str, str]:
         if smoother.start is Start.FIRST:
             change = "change per period, first cycle to second"
             return "mean of the first cycle", change, f"{how} the first cycle's mean"
-        line = "of two cycles' centred averages"
-        return f"intercept {line}", f"slope {line}", f"{how} the centred average, adjusted"
+        line = "of two cycles' centered averages"
+        return f"intercept {line}", f"slope {line}", f"{how} the centered average, adjusted"
     if smoother.start is Start.FIRST:
         return f"{'second' if smoother.method.has_trend else 'first'} value", "first change", ""
     early = f"of the first {min(count, AVERAGED_VALUES)} values"

@@ -194,7 +194,7 @@ def _reading(
 
 
 def _verdict(series: TimeSeries, paths: dict[str, _Tried], holdout: int) -> Iterator[str]:
-    """On the past alone, MSE would always favour the trend with the most terms."""
+    """On the past alone, MSE would always favor the trend with the most terms."""
 
     def error(name: str) -> float:
         path, std_err = paths[name]
@@ -212,7 +212,7 @@ def _cautions(chosen: Trend, degree: int | None, alpha: float) -> Iterator[Note]
             "polynomial model."
         )
     if chosen.fit.is_perfect:
-        yield Note("The fit is exact, so the tests are undefined.")
+        yield Note("The fit is perfect, so the tests are undefined.")
     elif (test := durbin_watson(chosen.fit)) and test.p_value <= alpha:
         yield Note(
             f"The errors are autocorrelated (Durbin-Watson = {test.statistic:.2f}), so treat the "

@@ -10,7 +10,9 @@ from xlregress.analyses.columns import limit_figures
 from xlregress.analyses.tests.parts.sample_blocks import (
     Sigma,
     UseZ,
+    coverage,
     estimate_text,
+    interval_headline,
     samples_table,
 )
 from xlregress.analyses.tests.parts.sample_checks import mean_conditions
@@ -23,7 +25,6 @@ from xlregress.errors import InputError
 from xlregress.report.blocks import (
     Block,
     Figure,
-    Headline,
     Mark,
     Note,
     Scatter,
@@ -33,7 +34,7 @@ from xlregress.report.blocks import (
 )
 from xlregress.report.formats import COUNT, fixed
 from xlregress.report.report import Report
-from xlregress.report.wording import level_text, number
+from xlregress.report.wording import level_text
 from xlregress.stats.mean_tests import Estimate, in_finite_population, mean_of
 
 _TITLE = "Confidence Interval for a Mean"
@@ -53,7 +54,7 @@ def interval_mean(
     z: UseZ = False,
     population: Annotated[
         int | None,
-        Whole("Population size N", "For the finite-population correction.", at_least=2),
+        Whole("Population size (N)", "For the finite-population correction.", at_least=2),
     ] = None,
 ) -> Report:
     """Estimate a population's mean, with t or z.
@@ -67,19 +68,21 @@ def interval_mean(
     ]
     is_one = len(estimates) == 1
     blocks: list[Block] = []
+    notes = []
     if population:
         estimates = _corrected(data, estimates, population)
-        blocks.append(Note(f"The interval is corrected for a population of {population:,}."))
+        notes.append(Note(f"The interval is corrected for a population of {population:,}."))
     if is_one:
-        margin = f"{number(estimates[0].value, 6)} ± {number(estimates[0].margin(level))}"
-        blocks.append(Headline(f"Mean of {data.subjects[0]}: {margin} ({level_text(level)})"))
+        blocks.append(
+            interval_headline(f"mean of {data.subjects[0]}", estimates[0].interval(level), level)
+        )
     lines = [
         estimate_text(f"sample mean of {subject}", own.value, own.interval(level), level)
         for subject, own in zip(data.subjects, estimates, strict=True)
     ]
-    meaning = f"Of intervals made this way, {level_text(level)} hold the population's mean."
     blocks += [
-        Sentences([*lines, meaning]),
+        Sentences([*lines, coverage("mean", level)]),
+        *notes,
         samples_table(data.names, data.samples),
         *(
             _interval("" if is_one else f": {name}", estimate, level)
@@ -117,7 +120,7 @@ def _interval(of: str, estimate: Estimate, level: float) -> Summary:
     ]
     ends = [
         *limit_figures(estimate.interval(level), level),
-        Figure("Margin", estimate.margin(level)),
+        Figure("Margin of error", estimate.margin(level)),
     ]
     return Summary(f"{symbol} interval{of}", [ends, workings])
 

@@ -3,15 +3,15 @@
 from xlregress.analyses.columns import limit_figures
 from xlregress.analyses.conditions import conditions
 from xlregress.analyses.tests.parts import proportions as parts
+from xlregress.analyses.tests.parts.sample_blocks import coverage, estimate_text, interval_headline
 from xlregress.declare.analysis import Example, analysis
 from xlregress.declare.inputs.proportions import OneProportion
 from xlregress.declare.menu import Menu
 from xlregress.declare.options import Level
-from xlregress.report.blocks import Figure, Headline, Sentences, Summary
+from xlregress.report.blocks import Figure, Sentences, Summary
 from xlregress.report.formats import fixed
 from xlregress.report.report import Report
-from xlregress.report.wording import level_text, number
-from xlregress.stats.proportions import z_for
+from xlregress.stats.distributions import z_for
 
 _TITLE = "Confidence Interval for a Proportion"
 
@@ -30,39 +30,35 @@ def interval_proportion(data: OneProportion, level: Level = 0.95) -> Report:
     the exact Clopper–Pearson interval stand beside it. With fewer than 10 successes or 10 failures,
     the headline gives Wilson's. A figure below 1 under Successes is read as a proportion.
     """
-    sample, percent = data.sample, level_text(level)
+    sample, what = data.sample, parts.proportion_of(data.success)
     intervals = parts.one_sample_intervals(sample, level)
     condition = parts.enough_observed(sample)
     lower, upper = intervals[parts.NORMAL]
-    trusted = parts.span(intervals[parts.NORMAL if condition.is_met else parts.WILSON])
+    kind = "confidence" if condition.is_met else "Wilson"
+    trusted = intervals[parts.NORMAL if condition.is_met else parts.WILSON]
     sentences = [
-        f"We are {percent} confident that the population {parts.proportion_of(data.success)} "
-        f"lies {trusted}. In the sample it is {number(sample.share)}."
+        estimate_text(f"sample {what}", sample.share, trusted, level, kind),
+        coverage("proportion", level),
     ]
     if not condition.is_met:
         sentences.append(
-            "That is Wilson's interval, because the counts are small for the textbook's normal "
+            "The interval is Wilson's, because the counts are small for the textbook's normal "
             f"interval, which runs {parts.span((lower, upper))}."
         )
+    z = z_for(level)
+    ends = [*limit_figures((lower, upper), level), Figure("Margin of error", z * sample.std_err)]
+    workings = [
+        Figure("Proportion", sample.share),
+        Figure("Std. error", sample.std_err),
+        Figure("z", z, fixed(3)),
+    ]
     return Report(
         _TITLE,
         [
-            Headline(
-                f"{percent} {'confidence' if condition.is_met else 'Wilson'} interval: {trusted}"
-            ),
+            interval_headline(what, trusted, level, kind),
             Sentences(sentences),
             parts.samples_table([data.name], [sample]),
-            Summary(
-                "Normal interval",
-                [
-                    [
-                        Figure("Proportion", sample.share),
-                        Figure("z", z_for(level), fixed(3)),
-                        Figure("Margin of error", z_for(level) * sample.std_err),
-                    ],
-                    limit_figures((lower, upper), level),
-                ],
-            ),
+            Summary("Normal interval", [ends, workings]),
             parts.intervals_table("proportion", intervals, level),
             conditions(condition),
             parts.intervals_chart(intervals, sample.share, level),

@@ -58,7 +58,6 @@ def concordance(
     elif not judges_in_columns:
         roles = f"Each column holds ranks, so it was read as a judge. {roles}"
     blocks: list[Block] = [
-        Note(roles),
         Headline("H₀: the judges rank at random, against H₁: they tend to agree"),
         Sentences(
             [
@@ -68,6 +67,7 @@ def concordance(
                 mean_ranks.extremes(test, items),
             ]
         ),
+        Note(roles),
         block_rank_sums(test, items, values, "judge", "item"),
         _agreement(test),
         *mean_ranks.chi_square_blocks(test, "Test of W", "χ²", alpha),
@@ -76,9 +76,9 @@ def concordance(
         tail_chart(test.distribution, test.statistic, Alternative.GREATER, alpha),
     ]
     if ranks and is_turned:
-        blocks.append(ranked_grid("Item", data.blocks, data.treatments, test.ranks.T))
+        blocks.append(ranked_grid("item", data.blocks, data.treatments, test.ranks.T))
     elif ranks:
-        blocks.append(ranked_grid("Judge", data.blocks, data.treatments, test.ranks))
+        blocks.append(ranked_grid("judge", data.blocks, data.treatments, test.ranks))
     return Report(_TITLE, blocks)
 
 

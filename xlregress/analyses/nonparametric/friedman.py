@@ -56,5 +56,5 @@ def friedman(data: Blocked, alpha: Alpha = 0.05, ranks: ShowRanks = False) -> Re
         tail_chart(test.distribution, test.statistic, Alternative.GREATER, alpha),
     ]
     if ranks:
-        blocks.append(ranked_grid(data.block_name or "Block", data.blocks, names, test.ranks))
+        blocks.append(ranked_grid(data.block_name or "block", data.blocks, names, test.ranks))
     return Report(_TITLE, blocks)

@@ -41,8 +41,8 @@ _TENDENCY = {
 def mann_whitney(
     data: TwoSamples,
     alternative: Tail = Alternative.TWO_SIDED,
-    ranks: ShowRanks = False,
     alpha: Alpha = 0.05,
+    ranks: ShowRanks = False,
 ) -> Report:
     """Compare two independent groups by their ranks: the Wilcoxon rank-sum or Mann-Whitney test.
 

@@ -48,7 +48,11 @@ def sign(
         [
             *median_opening(data, signed, test, alternative, alpha),
             *exact_test(_SYMBOL, test, alternative, alpha, counts),
-            *([dot_plot([data.name], [signed.values])] if data.names else []),
+            *(
+                [dot_plot([data.name], [signed.values], data.name, wide=False)]
+                if data.names
+                else []
+            ),
             null_chart(_SYMBOL, test, alternative, alpha),
         ],
     )

@@ -32,8 +32,8 @@ def signed_rank(
     data: OneOrPaired,
     median: Median = 0.0,
     alternative: Tail = Alternative.TWO_SIDED,
-    ranks: ShowRanks = False,
     alpha: Alpha = 0.05,
+    ranks: ShowRanks = False,
 ) -> Report:
     """Test a median, or the median difference within pairs, by ranking the distances from it.
 
@@ -56,7 +56,7 @@ def signed_rank(
             *median_opening(data, signed, test, alternative, alpha),
             _rank_sums(signed),
             *exact_test("W+", test, alternative, alpha, more),
-            dot_plot([data.name], [signed.values]),
+            dot_plot([data.name], [signed.values], data.name, wide=False),
             null_chart("W+", test, alternative, alpha),
             *([_ranked(data, signed)] if ranks else []),
         ],
@@ -85,11 +85,11 @@ def _ranked(data: OneOrPaired, signed: Signed) -> ResultTable:
     columns.append(ResultColumn(data.names[0], data.first, AS_TYPED))
     if data.second is not None:
         columns.append(ResultColumn(data.names[1], data.second, AS_TYPED))
-        columns.append(ResultColumn("Difference", signed.values, AS_TYPED))
+        columns.append(ResultColumn("difference", signed.values, AS_TYPED))
     if signed.median:
-        columns.append(ResultColumn(f"Minus {typed(signed.median)}", signed.deviations, AS_TYPED))
+        columns.append(ResultColumn(f"minus {typed(signed.median)}", signed.deviations, AS_TYPED))
     ranks = signed.signed_ranks
-    for heading, own in {"Rank": np.abs(ranks), "Signed rank": ranks}.items():
+    for heading, own in {"rank": np.abs(ranks), "signed rank": ranks}.items():
         columns.append(ResultColumn(heading, [rank or None for rank in own.tolist()], AS_TYPED))
     return ranks_table(
         columns,

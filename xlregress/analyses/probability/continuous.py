@@ -60,7 +60,7 @@ def _value(label: str, help: str, section: str = "") -> Number:
     return Number(label, help, at_least=-_LARGEST, at_most=_LARGEST, section=section)
 
 
-def _positive(label: str, help: str, section: str) -> Number:
+def _positive(label: str, help: str, section: str = "") -> Number:
     return Number(label, help, above=0, at_least=1 / _LARGEST, at_most=_LARGEST, section=section)
 
 
@@ -77,7 +77,8 @@ def _degrees(label: str, help: str) -> Number:
 )
 def continuous(
     distribution: Annotated[
-        Family, Choice("Distribution", "Its parameters go on its own page.", Family)
+        Family,
+        Choice("Distribution", "All but the normal have a page for their parameters.", Family),
     ] = Family.NORMAL,
     question: Annotated[Question, _QUESTION] = Question.BELOW,
     x: Annotated[float | None, _value("Value (x)", "The value asked about.")] = None,
@@ -86,8 +87,8 @@ def continuous(
         _value("Upper value (for between)", "For between or outside. The lower end is x."),
     ] = None,
     probability: Probability = None,
-    mean: Annotated[float | None, _value("Normal mean", "Blank means 0.", "Normal")] = None,
-    sd: Annotated[float | None, _positive("Standard deviation", "Blank means 1.", "Normal")] = None,
+    mean: Annotated[float | None, _value("Normal mean", "Blank means 0.")] = None,
+    sd: Annotated[float | None, _positive("Normal std. dev.", "Blank means 1.")] = None,
     df: Annotated[
         float | None, _degrees("Degrees of freedom", "For F, those of the numerator.")
     ] = None,
@@ -184,7 +185,7 @@ def _chosen(family: Family, entries: Entries) -> tuple[Continuous, str]:
     match family:
         case Family.NORMAL:
             mean, sd = entries.optional("mean", 0.0), entries.optional("sd", 1.0)
-            return curves.normal(mean, sd), f"mean = {typed(mean)}, sd = {typed(sd)}"
+            return curves.normal(mean, sd), f"mean = {typed(mean)}, std. dev. = {typed(sd)}"
         case Family.T | Family.CHI_SQUARE:
             df = entries.needed("df", purpose)
             make = curves.student_t if family is Family.T else curves.chi_square

@@ -29,7 +29,7 @@ from xlregress.stats.discrete import (
     Poisson,
 )
 
-_TRIALS, _DRAWS = "Binomial, geometric", "Hypergeometric"
+_DRAWS = "Hypergeometric"
 _LARGEST_X = 1e14
 
 
@@ -59,7 +59,7 @@ _QUESTION = Choice(
 )
 
 
-def _count(label: str, help: str, section: str, least: int = 0) -> Whole:
+def _count(label: str, help: str, section: str = "", least: int = 0) -> Whole:
     return Whole(label, help, at_least=least, at_most=MOST_TRIALS, section=section)
 
 
@@ -76,7 +76,7 @@ def _value(label: str, help: str) -> Whole:
 )
 def discrete(
     distribution: Annotated[
-        Family, Choice("Distribution", "Its parameters go on its own page.", Family)
+        Family, Choice("Distribution", "All but the binomial have a page of their own.", Family)
     ] = Family.BINOMIAL,
     question: Annotated[Question, _QUESTION] = Question.EXACTLY,
     x: Annotated[
@@ -87,18 +87,23 @@ def discrete(
     ] = None,
     probability: Probability = None,
     n: Annotated[
-        int | None, _count("Trials (n)", "The number of trials, for the binomial.", _TRIALS, 1)
+        int | None, _count("Trials (n)", "The number of trials, for the binomial.", least=1)
     ] = None,
     p: Annotated[
         float | None,
-        Number("Chance of success (p)", "On each trial.", at_least=0, at_most=1, section=_TRIALS),
+        Number(
+            "Chance of success (p)",
+            "On each trial, for the binomial or geometric.",
+            at_least=0,
+            at_most=1,
+        ),
     ] = None,
     count_failures: Annotated[
         bool,
         Flag(
             "Geometric counts failures only",
             "X is the number of failures before the first success, and starts at 0.",
-            section=_TRIALS,
+            section="Geometric",
         ),
     ] = False,
     population: Annotated[

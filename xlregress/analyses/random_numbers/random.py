@@ -63,7 +63,7 @@ def random(
     mean: Annotated[
         float | None, Number("Mean", "By default 0 for the normal, and 1 for the exponential.")
     ] = None,
-    sd: Annotated[float | None, Number("Std. deviation", "Normal only; by default 1.")] = None,
+    sd: Annotated[float | None, Number("Std. dev.", "Normal only; by default 1.")] = None,
     decimals: Decimals = None,
     seed: Annotated[
         int | None,

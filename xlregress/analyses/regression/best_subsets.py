@@ -132,7 +132,7 @@ def _meaning(
     ]
     if (fullest := leaders[Criterion.ADJ_R2]) != 0:
         lines.append(
-            f"Model {fullest + 1:,} has the highest adjusted R², a criterion that favours "
+            f"Model {fullest + 1:,} has the highest adjusted R², a criterion that favors "
             "larger models."
         )
     if close := int((np.abs(found.bic[1:] - found.bic[0]) < 2).sum()):

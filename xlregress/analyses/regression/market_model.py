@@ -62,7 +62,7 @@ def market_model(
         [
             Headline(f"{stock} = {number(model.alpha)} {slope} × {market}"),
             Sentences([*_reading(model, returns, level), *(() if fit.is_perfect else verdicts)]),
-            *[Note("The fit is exact, so the tests are undefined.")] * fit.is_perfect,
+            *[Note("The fit is perfect, so the tests are undefined.")] * fit.is_perfect,
             _estimates(fit, level),
             Summary(
                 hypotheses("beta", stated, alternative),

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from xlregress.analyses.conclusions import alpha_text
-from xlregress.analyses.distribution_charts import residual_plot
+from xlregress.analyses.distribution_charts import against_predicted
 from xlregress.analyses.regression.parts.box_cox_profile import Profile
 from xlregress.analyses.regression.parts.rungs import (
     CURVATURE,
@@ -173,7 +173,5 @@ def _rung_table(ladder: Ladder, powers: Powers, at: int) -> ResultTable:
 def _residual_plot(ladder: Ladder, powers: Powers, label: str) -> Scatter:
     y = raised(ladder.terms[0], powers[0]).values(Where(ladder.model.rows.used))
     fit = ladder.fit(powers, y)
-    chart = residual_plot(
-        f"Predicted {fit.response}", Series(Mark.POINTS, fit.fitted, fit.residuals)
-    )
+    chart = against_predicted(fit.response, Series(Mark.POINTS, fit.fitted, fit.residuals))
     return replace(chart, title=f"Residuals, {label}")

@@ -6,6 +6,7 @@ from typing import Annotated
 from xlregress.analyses.conclusions import comparison, evidence, hypotheses, typed
 from xlregress.analyses.conditions import conditions
 from xlregress.analyses.tests.parts import proportions as parts
+from xlregress.analyses.tests.parts.sample_blocks import estimate_text
 from xlregress.declare.analysis import Example, analysis
 from xlregress.declare.fields import Number
 from xlregress.declare.inputs.proportions import OneProportion
@@ -14,7 +15,6 @@ from xlregress.declare.options import Alpha, Level, Tail
 from xlregress.report.blocks import Figure, Headline, Sentences
 from xlregress.report.formats import fixed
 from xlregress.report.report import Report
-from xlregress.report.wording import level_text, number
 from xlregress.stats.alternative import Alternative
 from xlregress.stats.outcome import Outcome
 from xlregress.stats.proportions import cohens_h
@@ -60,6 +60,8 @@ def one_proportion(
     observed = parts.enough_observed(sample, "Enough for the interval")
     intervals = parts.one_sample_intervals(sample, level)
     trusted = intervals[parts.NORMAL if observed.is_met else parts.WILSON]
+    kind = "confidence" if observed.is_met else "Wilson"
+    estimate = estimate_text("sample proportion", sample.share, trusted, level, kind)
     summary, chart = parts.z_blocks(
         "z test of the proportion",
         test,
@@ -70,9 +72,7 @@ def one_proportion(
     sentences = [
         evidence(f"that the {what} {comparison(alternative)} {stated}", test.p_value, alpha),
         *parts.second_opinion("the exact test", exact_p, test.p_value, alpha, expected.is_met),
-        f"The sample proportion is {number(sample.share)}, with a {level_text(level)} "
-        f"{'confidence' if observed.is_met else 'Wilson'} interval {parts.span(trusted)}. "
-        + parts.effect_size(h),
+        f"{estimate} {parts.effect_size(h)}",
     ]
     tests = {
         parts.NORMAL: test,

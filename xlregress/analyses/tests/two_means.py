@@ -59,11 +59,11 @@ def two_means(
         Number("Hypothesized difference", "The first mean minus the second, under the null."),
     ] = 0.0,
     alternative: Tail = Alternative.TWO_SIDED,
+    z: UseZ = False,
     level: Level = 0.95,
     alpha: Alpha = 0.05,
     sigma1: Annotated[float | None, Number("Known sigma 1", _KNOWN, above=0, section=_MORE)] = None,
     sigma2: Annotated[float | None, Number("Known sigma 2", _KNOWN, above=0, section=_MORE)] = None,
-    z: UseZ = False,
     log: Annotated[
         bool,
         Flag("Log scale", "Compare natural logs, read as a ratio of medians.", section=_MORE),

@@ -7,6 +7,7 @@ from xlregress.analyses.columns import limit_columns
 from xlregress.analyses.conclusions import comparison, evidence, hypotheses, typed
 from xlregress.analyses.conditions import conditions
 from xlregress.analyses.tests.parts import proportions as parts
+from xlregress.analyses.tests.parts.sample_blocks import estimate_text
 from xlregress.declare.analysis import Example, analysis
 from xlregress.declare.fields import Number
 from xlregress.declare.inputs.proportions import TwoProportions
@@ -23,7 +24,6 @@ from xlregress.report.blocks import (
 )
 from xlregress.report.formats import TEXT
 from xlregress.report.report import Report
-from xlregress.report.wording import level_text, number
 from xlregress.stats.alternative import Alternative
 from xlregress.stats.fisher import odds_ratio, relative_risk
 from xlregress.stats.outcome import Outcome
@@ -98,17 +98,20 @@ def two_proportions(
         ]
     normal, newcombe = samples.normal_interval(level), samples.newcombe_interval(level)
     h = cohens_h(samples.first.share, samples.second.share)
-    sentences.append(
-        f"The difference {names[0]} − {names[1]} is {number(samples.estimate)}, with a "
-        f"{level_text(level)} {'confidence' if is_sound else 'Newcombe'} interval "
-        f"{parts.span(normal if is_sound else newcombe)}. {parts.effect_size(h)}"
-    )
+    trusted, kind = (normal, "confidence") if is_sound else (newcombe, "Newcombe")
+    what = f"difference in proportions, {names[0]} − {names[1]},"
+    estimate = estimate_text(what, samples.estimate, trusted, level, kind)
+    sentences.append(f"{estimate} {parts.effect_size(h)}")
     corrected = samples.z_test(difference, alternative, corrected=True)
     intervals = {parts.NORMAL: normal, "Newcombe": newcombe}
     return Report(
         _TITLE,
         [
-            Headline(hypotheses(f"p({names[0]}) − p({names[1]})", stated, alternative)),
+            Headline(
+                hypotheses(
+                    f"proportion for {names[0]} − proportion for {names[1]}", stated, alternative
+                )
+            ),
             Sentences(sentences),
             parts.samples_table([*names, "Pooled"], [*pair, samples.pooled]),
             summary,
@@ -144,8 +147,8 @@ def _effect_sizes(data: TwoProportions, h: float, level: float) -> ResultTable:
     return ResultTable(
         "Effect sizes",
         [
-            ResultColumn("Measure", ["Relative risk", "Odds ratio", "Cohen's h"], TEXT),
-            ResultColumn("Estimate", [*estimate, h]),
+            ResultColumn("measure", ["Relative risk", "Odds ratio", "Cohen's h"], TEXT),
+            ResultColumn("estimate", [*estimate, h]),
             *limit_columns([*lower, None], [*upper, None], level),
         ],
         [

@@ -27,7 +27,7 @@ def equal_spreads(fit: OneWay, levene: FTest | None) -> Condition:
 
 
 def normal_errors(fit: OneWay, residuals: Floats | None) -> Condition:
-    name = "Normal residuals, or groups large"
+    name = "Normal, or groups large"
     if fit.counts.min() >= LARGE_SAMPLE:
         return Condition(name, True, f"Every group has at least {LARGE_SAMPLE} values.")
     if residuals is None or fit.df_within < 3:

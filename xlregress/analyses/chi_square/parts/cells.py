@@ -78,8 +78,8 @@ def cell_table(data: TwoWay, test: TableTest, wanted: Wanted) -> ResultTable:
     return ResultTable(
         "Counts",
         [
-            ResultColumn(data.variables[0] or "Row", names, TEXT),
-            *([ResultColumn("Figure", kinds, TEXT)] if len(lines) > 1 else []),
+            ResultColumn(data.variables[0] or "row", names, TEXT),
+            *([ResultColumn("figure", kinds, TEXT)] if len(lines) > 1 else []),
             *(
                 ResultColumn(name, values, fixed(2), data.variables[1])
                 for name, values in zip(data.column_names, cells, strict=True)
@@ -95,7 +95,7 @@ def residual_table(data: TwoWay, test: TableTest) -> ResultTable:
     return ResultTable(
         "Adjusted residuals",
         [
-            ResultColumn(data.variables[0] or "Row", data.row_names, TEXT),
+            ResultColumn(data.variables[0] or "row", data.row_names, TEXT),
             *(
                 ResultColumn(name, values, fixed(2), data.variables[1], flagged)
                 for name, values, flagged in by_column

@@ -103,8 +103,8 @@ def ratio_blocks(data: TwoWay, level: float) -> ResultTable:
     return ResultTable(
         "Odds ratio and relative risk",
         [
-            ResultColumn("Measure", list(found), TEXT),
-            ResultColumn("Estimate", estimates),
+            ResultColumn("measure", list(found), TEXT),
+            ResultColumn("estimate", estimates),
             *limit_columns(lower, upper, level),
         ],
         footnotes,

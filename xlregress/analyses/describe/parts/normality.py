@@ -65,7 +65,7 @@ def _classes(name: str, fit: NormalFit) -> ResultTable:
             ResultColumn("class", [f"under {limits[0]}", *between, f"{limits[-1]} or more"], TEXT),
             ResultColumn("observed", fit.observed.tolist(), COUNT),
             ResultColumn("expected", [fit.expected] * len(fit.observed), fixed(2)),
-            ResultColumn("(O − E)²/E", fit.contributions, fixed(3)),
+            ResultColumn("(O − E)² / E", fit.contributions, fixed(3)),
         ],
         [caution] if fit.expected < SAFE_EXPECTED else [],
     )

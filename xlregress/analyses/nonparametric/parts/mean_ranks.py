@@ -93,8 +93,8 @@ def pairwise(test: MeanRanks, names: Sequence[str], alpha: float) -> list[Block]
         return []
     pairs = test.pairs()
     notes = [
-        f"Two-sided, and corrected for ties. Bonferroni's p-value allows for all {len(pairs.z):,} "
-        "comparisons."
+        f"Two-sided, and corrected for ties. The adjusted p-value is Bonferroni's, for all "
+        f"{len(pairs.z):,} comparisons."
     ]
     if test.p_value > alpha:
         notes.append(
@@ -106,7 +106,7 @@ def pairwise(test: MeanRanks, names: Sequence[str], alpha: float) -> list[Block]
         ResultColumn("mean rank difference", pairs.difference, fixed(2)),
         ResultColumn("z", pairs.z, fixed(3)),
         ResultColumn("p-value", pairs.p_value, P_VALUE),
-        ResultColumn("Bonferroni p", pairs.adjusted, P_VALUE),
+        ResultColumn("adj. p-value", pairs.adjusted, P_VALUE),
     ]
     title = "Pairwise comparisons (Dunn's test)"
     return [ResultTable(title, columns, notes, essential=pairs.adjusted <= alpha)]

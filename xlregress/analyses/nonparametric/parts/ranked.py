@@ -29,9 +29,9 @@ def ranked_samples(data: Samples, ranks: Sequence[Floats]) -> ResultTable:
     return ranks_table(
         [
             data.labels.column(np.concatenate(data.positions)),
-            ResultColumn(data.group or "Sample", groups, TEXT),
-            ResultColumn(data.variable or "Value", np.concatenate(data.values), AS_TYPED),
-            ResultColumn("Rank", np.concatenate(ranks), AS_TYPED),
+            ResultColumn(data.group or "sample", groups, TEXT),
+            ResultColumn(data.variable or "value", np.concatenate(data.values), AS_TYPED),
+            ResultColumn("rank", np.concatenate(ranks), AS_TYPED),
         ]
     )
 

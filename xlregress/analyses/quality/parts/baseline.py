@@ -6,8 +6,8 @@ from typing import Annotated, Self
 
 import numpy as np
 
-from xlregress.data.tokens import folded
-from xlregress.declare.fields import Lines, Whole
+from xlregress.declare.fields import Lines, Whole, blaming
+from xlregress.declare.inputs.parts.labels import called
 from xlregress.declare.inputs.process import Process
 from xlregress.errors import InputError
 from xlregress.report.blocks import Note
@@ -52,7 +52,8 @@ class Baseline:
         chosen = np.arange(count) < (first or count)
         description = f"the first {first:,} samples" if first else f"all {count:,} samples"
         if exclude:
-            excluded = _named(data, exclude)
+            with blaming("exclude"):
+                excluded = called(exclude, "sample", data.heading, data.labels)
             chosen &= ~excluded
             names = listed(data.labels[at] for at in np.flatnonzero(excluded))
             description += f" except {names}"
@@ -74,16 +75,3 @@ class Baseline:
         if estimated and count < _ADVISED:
             text += f" With fewer than {_ADVISED} samples, treat them as provisional."
         return Note(text)
-
-
-def _named(data: Process, entries: Sequence[str]) -> Mask:
-    labels = np.array([folded(str(label)) for label in data.labels])
-    found = np.zeros(labels.size, dtype=bool)
-    for entry in entries:
-        for name in [entry] if folded(entry) in labels else filter(str.strip, entry.split(",")):
-            if not (matches := labels == folded(name)).any():
-                raise InputError(
-                    f'No sample is called "{name.strip()}" under {data.heading}.', field="exclude"
-                )
-            found |= matches
-    return found

@@ -41,7 +41,9 @@ class ControlChart:
     def rules_at(self, sample: int) -> list[int]:
         return [rule for rule, hit in enumerate(self.broken[:, sample].tolist(), 1) if hit]
 
-    def picture(self, x: Floats, x_title: str, baseline_end: float | None) -> Scatter:
+    def picture(
+        self, variable: str, x: Floats, x_title: str, baseline_end: float | None
+    ) -> Scatter:
         lower, center, upper = self.lines.values()
         marked = np.flatnonzero(self.signals)
         labelled = marked if self.run_rules and marked.size <= _MOST_LABELLED else marked[:0]
@@ -63,7 +65,8 @@ class ControlChart:
                 Series(Mark.UNUSUAL_POINTS, x[marked], self.values[marked], name, labels=labels)
             )
         description = f"{self.measure} against control limits. Signals: {marked.size:,}."
-        return Scatter(f"{self.name} chart", x_title, self.measure, description, series, wide=True)
+        title = f"{self.name} chart of {variable}" if variable else f"{self.name} chart"
+        return Scatter(title, x_title, self.measure, description, series, wide=True)
 
 
 def _steps(x: Floats, heights: Floats) -> tuple[Floats, Floats]:

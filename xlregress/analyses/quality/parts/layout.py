@@ -56,13 +56,13 @@ def control_report(
         *(column for chart in every for column in _sample_columns(chart)),
     ]
     return Report(
-        f"{title}: {data.variable}" if data.variable else title,
+        title,
         [
             *_verdict(data, charts, np.flatnonzero(signals)),
             *notes,
             _limits_table(every),
             *figures,
-            *(chart.picture(x, x_title, end) for chart in every),
+            *(chart.picture(data.variable, x, x_title, end) for chart in every),
             *([_signals_table(data, charts)] if signals.any() else []),
             ResultTable("Samples", samples, essential=signals),
         ],

@@ -14,7 +14,9 @@ from xlregress.stats.arrays import Floats
 from xlregress.stats.quality.measured import Capability
 
 _CAPABLE = 1.33
-_UNSTABLE = "Capability assumes a stable process, and these charts show signals."
+_UNSTABLE = (
+    "A process with signals is not stable, and cannot be called capable until they are explained."
+)
 _SPECIFIED = "What the customer accepts, for Cp and Cpk."
 
 Mean = Annotated[
@@ -50,15 +52,13 @@ def capability_blocks(
     is_stable = not any(chart.signals.any() for chart in charts)
     return [
         Summary("Capability", [short_run, [*long_run, *outside]]),
-        Sentences([_meaning(within, is_stable)]),
-        *([] if is_stable else [Note(_UNSTABLE)]),
+        *[Sentences([_meaning(within)])] * (is_stable or within.cpk < 1),
+        *[Note(_UNSTABLE)] * (not is_stable),
     ]
 
 
-def _meaning(within: Capability, is_stable: bool) -> str:
-    if within.cpk >= 1 and not is_stable:
-        verdict = "but the process cannot be called capable until its signals are explained"
-    elif within.cpk >= _CAPABLE:
+def _meaning(within: Capability) -> str:
+    if within.cpk >= _CAPABLE:
         verdict = f"at least the usual goal of {_CAPABLE}: the process is capable"
     elif within.cpk >= 1:
         verdict = f"short of the usual goal of {_CAPABLE}: the process is barely capable"

@@ -8,6 +8,8 @@ from xlregress.declare.inputs.model import Model
 from xlregress.report.blocks import Block, ResultColumn, ResultTable, Sentences, Value
 from xlregress.report.formats import P_VALUE, TEXT, fixed
 from xlregress.report.wording import listed
+from xlregress.stats.alternative import Alternative
+from xlregress.stats.distributions import z_p_value
 from xlregress.stats.normality import SHAPIRO_WILK_ROWS
 from xlregress.stats.outcome import Outcome
 from xlregress.stats.regression.checks import breusch_pagan, curvature, normality
@@ -63,10 +65,10 @@ def assumption_checks(model: Model, fit: Fit, alpha: float, in_time_order: bool)
             'their p-values. If yours are, choose "Rows are in time order".'
         )
     columns = [
-        ResultColumn("Check", names, TEXT),
+        ResultColumn("check", names, TEXT),
         ResultColumn("statistic", statistics, fixed(3)),
         ResultColumn("p-value", p_values, P_VALUE),
-        ResultColumn("Verdict", verdicts, TEXT),
+        ResultColumn("verdict", verdicts, TEXT),
     ]
     table = ResultTable("Assumption checks", columns, footnotes)
     troubled = {check.name.partition(":")[0] for check in checks if check.is_trouble}
@@ -101,8 +103,10 @@ def _independence(fit: Fit, alpha: float, in_time_order: bool) -> Iterator[_Chec
     signed = fit.residuals[abs(fit.residuals) > 1e-10 * fit.residual_std_err]
     if runs := runs_test(signed > 0):
         trouble = "a pattern in the signs"
-        yield judged("runs (exact)", Outcome(runs.count, runs.exact_p_value), trouble)
-        yield judged("runs z (normal)", Outcome(runs.z, runs.normal_p_value), trouble)
+        yield judged(
+            "runs (exact)", Outcome(runs.value, runs.p_value(Alternative.TWO_SIDED)), trouble
+        )
+        yield judged("runs z (normal)", Outcome(runs.z, z_p_value(runs.z)), trouble)
     else:
         yield judged("runs (exact)", None, "")
     name = "Durbin-Watson" if fit.n <= EXACT_ROWS else "Durbin-Watson (approximate)"

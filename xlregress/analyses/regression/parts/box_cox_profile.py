@@ -42,14 +42,14 @@ class Profile:
 
     def summary(self) -> Summary:
         percent = level_text(self.level)
-        labels = "best λ", f"{percent} lower", f"{percent} upper"
+        labels = "Best λ", f"{percent} lower", f"{percent} upper"
         estimates = zip(labels, (self.box_cox.best, *self._limits), strict=True)
         return Summary(
             f"Box-Cox for {self.box_cox.fit.response}, with the predictors as given",
             [
                 [Figure(label, _BEYOND if isnan(at) else at, fixed(3)) for label, at in estimates],
                 [
-                    Figure("round powers inside", ", ".join(self._round_powers) or "none", TEXT),
+                    Figure("Round powers inside", ", ".join(self._round_powers) or "none", TEXT),
                     Figure("p-value, λ = 1 (as is)", self.box_cox.p_value(1), P_VALUE),
                     Figure("p-value, λ = 0 (log)", self.box_cox.p_value(0), P_VALUE),
                 ],

@@ -5,7 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from xlregress.analyses.distribution_charts import probability_plot, residual_plot
+from xlregress.analyses.distribution_charts import (
+    against_predicted,
+    probability_plot,
+    residual_plot,
+)
 from xlregress.analyses.regression.parts.predictions import in_original_units
 from xlregress.data.terms import Category, Dummy, Plain, Term, Where
 from xlregress.data.untransform import Untransform
@@ -31,7 +35,7 @@ def regression_charts(
     edges = round_edges(fit.residuals)
     return [
         *pictures,
-        _residuals_against(f"Predicted {fit.response}", fit.fitted, fit, unusual),
+        against_predicted(fit.response, *_points(fit.fitted, fit.residuals, unusual)),
         *_against_each_x(model, fit, unusual),
         _in_order(model, fit),
         Histogram(

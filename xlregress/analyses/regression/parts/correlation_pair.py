@@ -109,7 +109,7 @@ def _t_test(pair: Correlation, test: Outcome, question: Question) -> Summary:
     ]
     critical = [
         [
-            Figure(f"critical {name} at {alpha_text(alpha)}", value(pair.n, alpha), fixed(3))
+            Figure(f"Critical {name} at {alpha_text(alpha)}", value(pair.n, alpha), fixed(3))
             for alpha in question.alphas
         ]
         for name, value in (("r", question.critical_r), ("t", question.critical_t))

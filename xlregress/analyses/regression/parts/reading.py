@@ -107,7 +107,7 @@ def caveats(model: Model, fit: Fit) -> list[Note]:
     if not fit.intercept:
         notes.append(
             "The model goes through the origin, so R², the sums of squares, the standardized "
-            "coefficients and VIF are uncentred: measured from zero, not from the mean. "
+            "coefficients and VIF are uncentered: measured from zero, not from the mean. "
             "This R² cannot be compared with that of a model with an intercept."
         )
     return [Note(text) for text in notes]

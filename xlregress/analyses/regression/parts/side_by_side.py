@@ -25,9 +25,9 @@ def side_by_side(title: str, fits: Mapping[str, Fit]) -> list[Block]:
 def _fit_table(title: str, named: Mapping[str, Fit]) -> ResultTable:
     fits = named.values()
     footnotes = []
-    if uncentred := [name for name, fit in named.items() if not fit.intercept]:
+    if uncentered := [name for name, fit in named.items() if not fit.intercept]:
         footnotes.append(
-            f"No intercept in {listed(uncentred)}: there R² and F are uncentred, and cannot be "
+            f"No intercept in {listed(uncentered)}: there R² and F are uncentered, and cannot be "
             "compared with those of a model that has one."
         )
     return ResultTable(
@@ -36,8 +36,8 @@ def _fit_table(title: str, named: Mapping[str, Fit]) -> ResultTable:
             ResultColumn("model", list(named), TEXT),
             ResultColumn("n", [fit.n for fit in fits], COUNT),
             ResultColumn("R²", [fit.r_squared for fit in fits], fixed(3)),
-            ResultColumn("adj. R²", [fit.adjusted_r_squared for fit in fits], fixed(3)),
-            ResultColumn("pred. R²", [1 - fit.press / fit.ss_total for fit in fits], fixed(3)),
+            ResultColumn("Adj R²", [fit.adjusted_r_squared for fit in fits], fixed(3)),
+            ResultColumn("Pred R²", [1 - fit.press / fit.ss_total for fit in fits], fixed(3)),
             ResultColumn("std. error", [fit.residual_std_err for fit in fits], scaled(3)),
             ResultColumn("F", [fit.f_statistic for fit in fits], fixed(2)),
             ResultColumn("p-value", [fit.f_p_value for fit in fits], P_VALUE),

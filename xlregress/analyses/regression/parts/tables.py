@@ -8,7 +8,7 @@ from xlregress.stats.regression.fit import Fit
 
 def fit_summary(fit: Fit) -> Summary:
     r = "r" if fit.k == 1 else "R"
-    kind = "" if fit.intercept else " (uncentred)"
+    kind = "" if fit.intercept else " (uncentered)"
     return Summary(
         "Fit",
         [

@@ -38,7 +38,7 @@ def interval_and_effect(
             ],
             [
                 *limit_figures(estimate.interval(level), level),
-                Figure("Margin", estimate.margin(level)),
+                Figure("Margin of error", estimate.margin(level)),
             ],
         ],
     )

@@ -34,15 +34,15 @@ def span(limits: Limits) -> str:
 def samples_table(names: Sequence[str], samples: Sequence[Proportion]) -> ResultTable:
     is_whole = all(sample.successes == sample.count for sample in samples)
     return ResultTable(
-        "Samples" if len(samples) > 1 else "Sample",
+        "Samples",
         [
-            ResultColumn("Sample", names, TEXT),
+            ResultColumn("sample", names, TEXT),
             ResultColumn(
-                "Successes", [one.successes for one in samples], COUNT if is_whole else AS_TYPED
+                "successes", [one.successes for one in samples], COUNT if is_whole else AS_TYPED
             ),
             ResultColumn("n", [one.n for one in samples], COUNT),
-            ResultColumn("Proportion", [one.share for one in samples]),
-            ResultColumn("Std. error", [one.std_err for one in samples]),
+            ResultColumn("proportion", [one.share for one in samples]),
+            ResultColumn("std. error", [one.std_err for one in samples]),
         ],
         [] if is_whole else ["Successes are proportion × n. Exact methods round them."],
     )
@@ -107,7 +107,7 @@ def intervals_table(
     is_possible = min(lower) >= lowest and max(upper) <= 1
     return ResultTable(
         f"Confidence intervals for the {what}",
-        [ResultColumn("Method", list(intervals), TEXT), *limit_columns(lower, upper, level)],
+        [ResultColumn("method", list(intervals), TEXT), *limit_columns(lower, upper, level)],
         []
         if is_possible
         else [

@@ -1,4 +1,4 @@
-"""The options, tables and sentences that inference on means and variances shares."""
+"""The options, tables and sentences that inference on one or two samples shares."""
 
 from collections.abc import Sequence
 from math import isnan
@@ -42,16 +42,34 @@ def samples_table(names: Sequence[str], samples: Sequence[Sample], of: str = "")
     )
 
 
-def estimate_text(what: str, value: float, interval: Sequence[float], level: float) -> str:
-    # Limits that are close beside their size need more digits to tell them apart.
+def _digits(interval: Sequence[float]) -> int:
+    """Limits that are close beside their size need more digits to tell them apart."""
     lower, upper = interval
-    digits = next(
-        (own for own in range(4, 15) if upper - lower >= abs(value) * 10.0 ** (2 - own)), 4
-    )
+    size = abs(lower + upper) / 2
+    return next((own for own in range(4, 15) if upper - lower >= size * 10.0 ** (2 - own)), 4)
+
+
+def _span(interval: Sequence[float]) -> str:
+    return " to ".join(number(end, _digits(interval)) for end in interval)
+
+
+def estimate_text(
+    what: str, value: float, interval: Sequence[float], level: float, kind: str = "confidence"
+) -> str:
     return (
-        f"The {what} is {number(value, digits)}, with a {level_text(level)} confidence interval "
-        f"from {number(lower, digits)} to {number(upper, digits)}."
+        f"The {what} is {number(value, _digits(interval))}, with a {level_text(level)} {kind} "
+        f"interval from {_span(interval)}."
     )
+
+
+def interval_headline(
+    parameter: str, interval: Sequence[float], level: float, kind: str = "confidence"
+) -> Headline:
+    return Headline(f"{level_text(level)} {kind} interval for the {parameter}: {_span(interval)}")
+
+
+def coverage(parameter: str, level: float) -> str:
+    return f"Of intervals made this way, {level_text(level)} hold the population's {parameter}."
 
 
 def opening(
