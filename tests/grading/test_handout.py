@@ -138,7 +138,7 @@ def with_a_digit_flipped(handout):
 BAD_FILES = {
     "is a PDF": lambda _: b"%PDF-1.7",
     "is not a workbook": lambda _: b"id,answer\n1,2\n",
-    "no workbook in it": lambda _: zipped({"word/document.xml": "<a/>"}),
+    "The file is a zip archive with no workbook": lambda _: zipped({"word/document.xml": "<a/>"}),
     "is damaged": lambda handout: handout[:3000],
     "damaged or cut": with_a_digit_flipped,
     "The file is damaged or cut short": lambda _: zipped({"xl/workbook.xml": "<"}),

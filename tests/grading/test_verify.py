@@ -10,7 +10,9 @@ from tests.support.needs import needs
 from xlregress.data.cells import Area
 from xlregress.declare.catalogue import find_analysis
 from xlregress.errors import InputError
+from xlregress.grading.checking.differences import changes
 from xlregress.grading.checking.verify import verify_report
+from xlregress.grading.engine.book import Sheet
 from xlregress.report.sheet import write_workbook
 
 AGREES = "Agrees with its data."
@@ -99,3 +101,12 @@ def test_no_report(tmp_path):
     (tmp_path / "book.xlsx").write_bytes(workbook(score_rows(), []))
     with pytest.raises(InputError, match="holds no xlregress report"):
         verify_report(tmp_path / "book.xlsx")
+
+
+def test_rows_pair_whatever_the_capitals_of_their_labels():
+    def sheet(*rows):
+        cells = {(at, 1 + side): row[side] for at, row in enumerate(rows, 1) for side in (0, 1)}
+        return Sheet("Report", "", cells, height=len(rows), width=2)
+
+    shown = sheet(("Note", "mine"), ("Mean", 1.0), ("Median", 2.0))
+    assert changes(shown, sheet(("mean", 1.0), ("median", 2.0))) == []

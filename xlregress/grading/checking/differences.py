@@ -51,8 +51,8 @@ class _Line(NamedTuple):
 
     @property
     def shape(self) -> str:
-        """What stays the same when the numbers change."""
-        return self.label or _NUMBER.sub("#", cell_text(self.cells[0][1]))
+        """What stays the same when the numbers change, or a label's capitals do."""
+        return (self.label or _NUMBER.sub("#", cell_text(self.cells[0][1]))).casefold()
 
 
 def changes(sheet: Sheet, fresh: Sheet) -> list[Change]:

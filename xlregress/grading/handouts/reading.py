@@ -50,7 +50,8 @@ def read_handout(content: bytes) -> Returned:
     try:
         return _read_file(content)
     except InputError as problem:
-        message = str(problem).replace(f"of {_FILE}", "of the file")
+        # The name is ours, so the instructor must not hear of it.
+        message = str(problem).replace(f"of {_FILE}", "of the file").replace("misnamed: it is ", "")
         raise InputError(message.replace(str(_FILE), "The file")) from None
 
 
