@@ -69,6 +69,7 @@ def add_points(chart: Any, data: ChartData, block: Scatter, length: int) -> tupl
         y_axis = value_axis(0.0, ys.max())
     unnamed = [at for at, series in enumerate(drawn) if not series.name]
     x_axis, y_axis = _or_names(x_axis, block.x_names), _or_names(y_axis, block.y_names)
+    beside = "right" if block.x_names else "above"  # over a name, points stand in a column
     for series in drawn:
         x, y = series.x, series.y
         is_level = series.mark is Mark.REFERENCE and y.size == 2 and y[0] == y[1]
@@ -78,7 +79,7 @@ def add_points(chart: Any, data: ChartData, block: Scatter, length: int) -> tupl
             | named(data, series.name, cache="name_data")
             | {"line": _line(series), "marker": _marker(series, crowded)}
             | ({"y_error_bars": _SHADING} if series.mark is Mark.AREA else {})
-            | (_labels(series.labels, "above") if series.labels else {})
+            | (_labels(series.labels, beside) if series.labels else {})
         )
     # Nor has it a category axis, so unmarked points along the edge carry the names.
     named_edges = 0
@@ -150,4 +151,5 @@ def _room_for_names(block: Scatter, length: int, has_legend: bool) -> Options:
     """Excel leaves no room for the labels of points that lie on the plot's edge."""
     longest = min(max(map(len, block.y_names), default=7), _LONGEST_NAME)
     left = min(0.4, (longest * LABEL_CHARACTER + 36) / (length + AXIS_MARGINS))
-    return {"x": left, "y": 0.14, "width": 0.95 - left, "height": 0.56 if has_legend else 0.66}
+    height = 0.74 - 0.1 * has_legend - 0.08 * bool(block.x_title)
+    return {"x": left, "y": 0.14, "width": 0.95 - left, "height": round(height, 2)}
