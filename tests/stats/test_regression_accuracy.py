@@ -54,6 +54,29 @@ def test_years_and_timestamps_beside_mixed_units(seed):
     assert_digits(regress(y, x), [np.ones(25), *x.T], y)
 
 
+@pytest.mark.parametrize("intercept", [True, False])
+@pytest.mark.parametrize(("error", "digits"), [(1e-2, 14), (1e-6, 11)])
+@settings(max_examples=6)
+@given(seed=seeds, shared=st.sampled_from([0, 30]))
+def test_tight_fits(intercept, error, digits, seed, shared):
+    """The last coefficient is as small as the error, and has what is left of about 22 digits."""
+    random = np.random.default_rng(seed)
+    x = random.normal(1, 1, (20, 3)) + shared * random.normal(size=(20, 1))
+    y = x @ [3, -2, 0] + error * random.normal(size=20)
+    assert_digits(regress(y, x, intercept), [np.ones(20)] * intercept + [*x.T], y, digits)
+
+
+@pytest.mark.parametrize("error", [1e-3, 100])
+def test_years_over_many_blocks_of_rows(error):
+    """Repeating the rows changes no coefficient."""
+    random = np.random.default_rng(2)
+    x = random.normal([2005, 1, 1.7e12], [8, 3, 1e4], (25, 3))
+    y = x @ [2, 0, 1e-3] + error * random.normal(size=25)
+    exact = exact_least_squares([np.ones(25), *x.T], y)[0]
+    fit = regress(y.repeat(1000), x.repeat(1000, axis=0))
+    assert min(map(correct_digits, fit.coef, exact)) >= 14
+
+
 def test_a_wild_x_keeps_its_diagnostics():
     x, y = [1, 2, 3, 4, 5, 1e7], [2, 1, 4, 3, 6, 5]
     _, _, residuals, leverage = exact_least_squares([[1] * 6, x], y)

@@ -8,6 +8,7 @@ from statsmodels.stats import stattools
 
 from tests.support.oracles import needs_r, run_r
 from xlregress import regress
+from xlregress.stats.alternative import Alternative
 from xlregress.stats.normality import jarque_bera, normal_scores, probability_band, shapiro_wilk
 from xlregress.stats.regression.checks import breusch_pagan, curvature
 from xlregress.stats.regression.durbin_watson import _chance_negative, durbin_watson
@@ -82,9 +83,9 @@ def test_runs_against_enumeration(pattern):
             for places in combinations(range(len(sequence)), sequence.sum())
         ]
     )
-    tail = min((counts <= runs.count).mean(), (counts >= runs.count).mean())
-    assert runs.exact_p_value == pytest.approx(min(1, 2 * tail))
-    assert (runs.z, runs.normal_p_value) == pytest.approx(Runs(sequence * 1).runs_test(False))
+    tail = min((counts <= runs.value).mean(), (counts >= runs.value).mean())
+    assert runs.p_value(Alternative.TWO_SIDED) == pytest.approx(min(1, 2 * tail))
+    assert runs.z == pytest.approx(Runs(sequence * 1).runs_test(False)[0])
 
 
 def test_jarque_bera_agrees_with_statsmodels():

@@ -82,6 +82,35 @@ def test_a_perfect_fit_has_clean_zeros():
     assert regress(3 * x, x).coef[0] == 0
 
 
+@pytest.mark.parametrize("copies", [1, 3000])
+@pytest.mark.parametrize(
+    ("x", "y", "degree", "zero"),
+    [
+        ([1, 2, 3, 4], [2, 5, 6, 9], 1, 0),
+        ([0.1, 0.2, 0.3, 0.4], [0.2, 0.5, 0.6, 0.9], 1, 0),
+        ([2001, 2002, 2003, 2004], [200.2, 200.1, 200.2, 200.5], 1, 0),
+        ([1990.1, 1990.2, 1990.3, 1990.4], [0.1, 0.7, 0.7, 0.1], 1, 1),
+        ([0.1, 0.2, 0.3, 0.4], [0.2, 0.5, 0.6, 0.9], 2, 2),
+    ],
+)
+def test_a_zero_coefficient_is_not_left_as_rounding(x, y, degree, zero, copies):
+    assert regress(y * copies, x * copies, degree=degree).coef[zero] == 0
+
+
+def test_what_follows_from_a_zero_coefficient_is_zero():
+    flat = regress([0.1, 0.7, 0.7, 0.1], [0.1, 0.2, 0.3, 0.4])
+    assert (flat.r, flat.f_statistic, flat.p_values[1]) == (0, 0, 1)
+    assert regress([2, 5, 6, 9], [1, 2, 3, 4]).predict(0).predicted == [0]
+
+
+def test_real_small_coefficients_are_kept():
+    x, y = np.array([1.0, 2, 3, 4]), np.array([2.0, 5, 6, 9])
+    assert regress(y + 1e-12, x).coef[0] == pytest.approx(1e-12, rel=0.01, abs=0)
+    assert regress(y, x * 1e30).coef[1] == pytest.approx(2.2e-30, abs=0)
+    assert regress(y, x + 1e9).coef[0] == pytest.approx(-2.2e9)
+    assert regress([1, 2, 2, 1] + 1e-12 * x, x).coef[1] == pytest.approx(1e-12, rel=0.01, abs=0)
+
+
 def test_tiny_errors_are_not_a_perfect_fit():
     x = np.arange(10.0)
     assert regress(x + 1e-11 * (-1) ** x, x).residual_std_err == pytest.approx(1.1e-11, rel=0.01)

@@ -17,3 +17,9 @@ class Alternative(StrEnum):
         if self is Alternative.GREATER:
             return float(above)
         return float(np.minimum(1.0, 2 * np.minimum(below, above)))  # unlike min, keeps NaN
+
+    def corrected(self, gap: float, correction: float) -> float:
+        """A gap from H₀ after a continuity correction, which widens the tail that is tested."""
+        if self is Alternative.TWO_SIDED:
+            return gap - min(correction, max(-correction, gap))
+        return gap + (correction if self is Alternative.LESS else -correction)

@@ -12,14 +12,12 @@ Indexes: TypeAlias = NDArray[np.intp]
 # The relative error of a number that was saved with Excel's 15 digits.
 ROUNDING = 4e-15
 
-_BLOCK_ROWS = 4096
 
-
-def row_blocks(count: int) -> list[slice]:
+def row_blocks(count: int, size: int = 4096) -> list[slice]:
     """Runs of rows small enough that their temporaries stay in the processor's cache."""
-    if 0 < count <= _BLOCK_ROWS:
+    if 0 < count <= size:
         return [slice(0, count)]
-    return [slice(start, start + _BLOCK_ROWS) for start in range(0, count, _BLOCK_ROWS)]
+    return [slice(start, start + size) for start in range(0, count, size)]
 
 
 def is_constant(values: Floats) -> bool:

@@ -9,8 +9,14 @@ from scipy import special
 from xlregress.errors import ExcelError, InputError
 from xlregress.progress import advance
 from xlregress.stats.alternative import Alternative
-from xlregress.stats.arrays import Floats, Indexes, is_constant
-from xlregress.stats.distributions import t_critical, t_p_value, tail_of, z_critical, z_p_value
+from xlregress.stats.arrays import Floats, Indexes, is_constant, without_noise
+from xlregress.stats.distributions import (
+    t_critical,
+    t_p_value,
+    two_sided_t_p_values,
+    z_for,
+    z_p_value,
+)
 from xlregress.stats.outcome import Outcome
 from xlregress.stats.regression.factorize import factorize
 from xlregress.stats.regression.fit import Fit
@@ -42,7 +48,7 @@ class Correlation:
         return Outcome(z, z_p_value(z, alternative))
 
     def interval(self, level: float) -> tuple[float, float]:
-        margin = z_critical(tail_of(level)) * self._fisher_std_err
+        margin = z_for(level) * self._fisher_std_err
         return tanh(self._fisher_z - margin), tanh(self._fisher_z + margin)
 
     @property
@@ -81,7 +87,7 @@ class Correlations:
         with np.errstate(all="ignore"):
             t = self.r * np.sqrt((self.n - 2) / self.unexplained)
         if alternative is Alternative.TWO_SIDED:
-            return np.asarray(2 * special.stdtr(self.n - 2, -np.abs(t)))
+            return two_sided_t_p_values(t, self.n - 2)
         return np.asarray(special.stdtr(self.n - 2, t if alternative is Alternative.LESS else -t))
 
     def p_values(self, alternative: Alternative) -> Floats:
@@ -122,7 +128,7 @@ def correlate_columns(values: Floats, leading: int | None = None) -> Correlation
         r[i, :i], unexplained[i, :i] = r[:i, i], unexplained[:i, i]
         if n[i, i] >= 3 and not is_constant(scaled[present[:, i], i]):
             r[i, i], unexplained[i, i] = 1.0, 0.0
-    return Correlations(r, n.astype(np.intp), unexplained)
+    return Correlations(without_noise(r, 1.0), n.astype(np.intp), unexplained)
 
 
 def stated_correlation(r: float, n: int) -> Correlation:

@@ -7,14 +7,17 @@ from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
 from xlregress.errors import ExcelError, InputError
+from xlregress.stats.alternative import Alternative
+from xlregress.stats.arrays import Floats
 
 MOST_TRIALS = 1e9
 LEAST_GEOMETRIC_P = 1e-9
 # A probability that equals its target but for rounding has reached it.
 _ROUNDING = 1e-14
+_TIE = 1e-7  # in a two-sided test, probabilities this close are equal, as in R
+_MOST_VARIANCE = 1e10
 
 
 def _reaches(tail: float, rest: float, target: float) -> bool:
@@ -69,7 +72,7 @@ class _Tabulated(Discrete):
     """Built outward from the mode by ratios of neighbours, which needs no huge factorials."""
 
     @abstractmethod
-    def _ratio(self, x: NDArray[np.float64]) -> NDArray[np.float64]:
+    def _ratio(self, x: Floats) -> Floats:
         """P(x + 1) / P(x)."""
 
     @cached_property
@@ -81,7 +84,7 @@ class _Tabulated(Discrete):
         return range(int(first), int(last) + 1)
 
     @cached_property
-    def _each(self) -> NDArray[np.float64]:
+    def _each(self) -> Floats:
         ratios = self._ratio(np.arange(self._span.start, self._span[-1], dtype=float))
         mode = int(np.count_nonzero(ratios > 1))
         falling_left = np.cumprod(1 / ratios[:mode][::-1])
@@ -89,7 +92,7 @@ class _Tabulated(Discrete):
         return np.asarray(weights / weights.sum())
 
     @cached_property
-    def _tails(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    def _tails(self) -> tuple[Floats, Floats]:
         below, above = self._each.cumsum(), self._each[::-1].cumsum()[::-1]
         return below / below[-1], above / above[0]
 
@@ -104,6 +107,15 @@ class _Tabulated(Discrete):
             return float(self._tails[1][first])
         return min(1.0, float(self._each[first : last + 1].sum()))
 
+    def p_value(self, observed: int, alternative: Alternative) -> float:
+        """Two-sided, it adds up every count that is no likelier than `observed`."""
+        if self.variance > _MOST_VARIANCE:
+            raise InputError("An exact test takes counts of up to 10 billion.", ExcelError.NUM)
+        if alternative is not Alternative.TWO_SIDED:
+            return alternative.p_value(self.at_most(observed), self.at_least(observed))
+        is_extreme = self._each <= self.exactly(observed) * (1 + _TIE)
+        return min(1.0, float(self._each[is_extreme].sum() / self._each.sum()))
+
 
 class Binomial(_Tabulated):
     def __init__(self, n: int, p: float) -> None:
@@ -111,7 +123,7 @@ class Binomial(_Tabulated):
         self.lowest, self.highest = n if p == 1 else 0, n if p else 0
         self.mean, self.variance = n * p, n * p * (1 - p)
 
-    def _ratio(self, x: NDArray[np.float64]) -> NDArray[np.float64]:
+    def _ratio(self, x: Floats) -> Floats:
         return (self._n - x) * self._p / ((x + 1) * (1 - self._p))
 
 
@@ -120,7 +132,7 @@ class Poisson(_Tabulated):
         self.lowest, self.highest = 0, math.inf
         self.mean = self.variance = mean
 
-    def _ratio(self, x: NDArray[np.float64]) -> NDArray[np.float64]:
+    def _ratio(self, x: Floats) -> Floats:
         return self.mean / (x + 1)
 
 
@@ -140,7 +152,7 @@ class Hypergeometric(_Tabulated):
         spread = draws * successes * failures * (population - draws)
         self.variance = spread / (population**2 * (population - 1)) if spread else 0.0
 
-    def _ratio(self, x: NDArray[np.float64]) -> NDArray[np.float64]:
+    def _ratio(self, x: Floats) -> Floats:
         successes, failures, draws = self._counts
         return (successes - x) * (draws - x) / ((x + 1) * (failures - draws + x + 1))
 

@@ -1,12 +1,18 @@
 """Tails and critical values, from `scipy.special`, which loads far faster than `scipy.stats`."""
 
+import numpy as np
 from scipy import special
 
 from xlregress.stats.alternative import Alternative
+from xlregress.stats.arrays import Floats, Indexes
 
 
 def t_p_value(t: float, df: float, alternative: Alternative = Alternative.TWO_SIDED) -> float:
     return alternative.p_value(float(special.stdtr(df, t)), float(special.stdtr(df, -t)))
+
+
+def two_sided_t_p_values(t: Floats, df: float | Indexes) -> Floats:
+    return np.asarray(2.0 * special.stdtr(df, -np.abs(t)))
 
 
 def z_p_value(z: float, alternative: Alternative = Alternative.TWO_SIDED) -> float:
@@ -32,6 +38,11 @@ def f_critical(upper_tail: float, numerator_df: float, denominator_df: float) ->
 
 def z_critical(upper_tail: float) -> float:
     return -float(special.ndtri(upper_tail))
+
+
+def z_for(level: float) -> float:
+    """The multiplier of a confidence interval."""
+    return z_critical(tail_of(level))
 
 
 def tail_of(level: float) -> float:

@@ -7,10 +7,10 @@ import math
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy import special
 
 from xlregress.stats.alternative import Alternative
-from xlregress.stats.exact_counts import exact_p_value
+from xlregress.stats.discrete import Hypergeometric
+from xlregress.stats.distributions import z_for
 
 
 def _counts(table: ArrayLike) -> list[float]:
@@ -19,20 +19,10 @@ def _counts(table: ArrayLike) -> list[float]:
 
 def fisher_exact(table: ArrayLike, alternative: Alternative = Alternative.TWO_SIDED) -> float:
     """The p-value, for whole counts. "Greater" means an odds ratio above 1."""
-    a, b, c, d = _counts(table)
-    row, column = a + b, a + c
-    if not (row and column and c + d and b + d):
+    a, b, c, d = map(round, _counts(table))
+    if not (a + b and a + c and c + d and b + d):
         return 1.0
-    total = a + b + c + d
-    mean = row * column / total
-    return exact_p_value(
-        observed=a,
-        support=(max(0, a - d), min(row, column)),
-        mean=mean,
-        variance=mean * (c + d) * (b + d) / (total * (total - 1)),
-        step=lambda k: (row - k) * (column - k) / ((k + 1) * (d - a + k + 1)),
-        alternative=alternative,
-    )
+    return Hypergeometric(a + b + c + d, a + b, a + c).p_value(a, alternative)
 
 
 def odds_ratio(table: ArrayLike, level: float = 0.95) -> tuple[float, float, float]:
@@ -56,5 +46,5 @@ def _ratio(
         return math.inf if top else math.nan, math.nan, math.nan
     estimate = top / bottom
     with np.errstate(over="ignore"):
-        factor = float(np.exp(-special.ndtri((1 - level) / 2) * math.sqrt(log_variance)))
+        factor = float(np.exp(z_for(level) * math.sqrt(log_variance)))
     return estimate, estimate / factor, estimate * factor

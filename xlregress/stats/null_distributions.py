@@ -55,11 +55,7 @@ class Statistic:
         return (self.value - self.expected) / self.untied_std_dev
 
     def corrected_z(self, alternative: Alternative) -> float:
-        """With the continuity correction, which widens the tail that is tested by a half."""
-        gap = self.value - self.expected
-        if alternative is Alternative.TWO_SIDED:
-            return (gap - min(0.5, max(-0.5, gap))) / self.std_dev
-        return (gap + (0.5 if alternative is Alternative.LESS else -0.5)) / self.std_dev
+        return alternative.corrected(self.value - self.expected, 0.5) / self.std_dev
 
     def p_value(self, alternative: Alternative) -> float:
         if self.exact:

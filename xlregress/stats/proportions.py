@@ -8,17 +8,13 @@ from scipy import special
 
 from xlregress.errors import ExcelError, InputError
 from xlregress.stats.alternative import Alternative
-from xlregress.stats.exact_counts import exact_p_value
+from xlregress.stats.discrete import Binomial
+from xlregress.stats.distributions import tail_of, z_for, z_p_value
 from xlregress.stats.fisher import fisher_exact
 from xlregress.stats.outcome import Outcome
-from xlregress.stats.reference import Normal
 
 LARGEST_N = 10**10
 _HALVINGS = 100
-
-
-def z_for(level: float) -> float:
-    return Normal().critical(1 - level, Alternative.TWO_SIDED)[1]
 
 
 def cohens_h(first: float, second: float) -> float:
@@ -26,14 +22,10 @@ def cohens_h(first: float, second: float) -> float:
 
 
 def _z_test(gap: float, std_err: float, alternative: Alternative, correction: float = 0) -> Outcome:
-    """A continuity correction widens the tail that is tested."""
     if not std_err:
         return Outcome(math.nan, math.nan)
-    if alternative is Alternative.TWO_SIDED:
-        gap -= math.copysign(min(correction, abs(gap)), gap)
-    else:
-        gap += correction if alternative is Alternative.LESS else -correction
-    return Outcome(gap / std_err, Normal().p_value(gap / std_err, alternative))
+    z = alternative.corrected(gap, correction) / std_err
+    return Outcome(z, z_p_value(z, alternative))
 
 
 @dataclass(frozen=True)
@@ -89,14 +81,7 @@ class Proportion:
         return _z_test(self.share - p0, self.std_err_at(p0), alternative, corrected / (2 * self.n))
 
     def exact_p(self, p0: float, alternative: Alternative) -> float:
-        return exact_p_value(
-            observed=self.count,
-            support=(0, self.n),
-            mean=self.n * p0,
-            variance=self.n * p0 * (1 - p0),
-            step=lambda k: (self.n - k) / (k + 1) * p0 / (1 - p0),
-            alternative=alternative,
-        )
+        return Binomial(self.n, p0).p_value(self.count, alternative)
 
     def normal_interval(self, level: float) -> tuple[float, float]:
         margin = z_for(level) * self.std_err
@@ -111,7 +96,7 @@ class Proportion:
 
     def exact_interval(self, level: float) -> tuple[float, float]:
         """Clopper and Pearson's."""
-        hits, misses, tail = self.count, self.n - self.count, (1 - level) / 2
+        hits, misses, tail = self.count, self.n - self.count, tail_of(level)
         return (
             float(special.betaincinv(hits, misses + 1, tail)) if hits else 0.0,
             float(special.betainccinv(hits + 1, misses, tail)) if misses else 1.0,

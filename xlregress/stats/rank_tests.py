@@ -17,7 +17,7 @@ from xlregress.stats.null_distributions import (
     sum_of_some,
 )
 from xlregress.stats.ranks import midranks, rounding, tie_sizes
-from xlregress.stats.runs import runs_distribution, runs_test
+from xlregress.stats.runs import runs_test
 
 _MOST_SIGNED_RANKS = 500
 _MOST_SMALLER_TIMES_TOTAL = 20_000
@@ -146,18 +146,14 @@ class AtCutoff(StrEnum):
 
 
 def number_of_runs(sequence: Mask) -> Statistic:
-    first, n = int(sequence.sum()), len(sequence)
     if not (runs := runs_test(sequence)):
+        first, n = int(sequence.sum()), len(sequence)
         raise InputError(
             "A runs test needs at least 3 values, with some of each kind or on each side of the "
             f"cut-off. There are {first:,} of one and {n - first:,} of the other.",
             ExcelError.NUM,
         )
-    chances = runs_distribution(first, n - first)
-    std_dev = sqrt((runs.expected - 1) * (runs.expected - 2) / (n - 1))
-    most = min(n, 2 * min(first, n - first) + 1)
-    exact = Exact(np.arange(2.0, most + 1), chances[: most - 1])
-    return Statistic(runs.count, runs.expected, std_dev, std_dev, exact)
+    return runs
 
 
 def usual_cutoff(values: Floats) -> float:

@@ -10,7 +10,7 @@ from scipy import special
 
 from xlregress.errors import ExcelError, InputError
 from xlregress.stats.alternative import Alternative
-from xlregress.stats.distributions import chi_square_p_value, t_critical, tail_of, z_critical
+from xlregress.stats.distributions import chi_square_p_value, t_critical, tail_of, z_critical, z_for
 
 MOST_OBSERVATIONS = 10**9
 # A shift of this many standard errors, for each unit of the critical t, is never missed.
@@ -79,7 +79,7 @@ class MarginPlan:
 
     @property
     def z(self) -> float:
-        return z_critical(tail_of(self.level))
+        return z_for(self.level)
 
     def by_z(self) -> Size:
         root = self.z * (self.sd / self.margin)

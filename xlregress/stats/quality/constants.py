@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from math import pi, sqrt
 
 import numpy as np
+from numpy.polynomial.legendre import leggauss
 from scipy import special
 
 from xlregress.stats.arrays import Floats
@@ -16,7 +17,7 @@ _REACH = 9.0
 @cache
 def _range_grid() -> tuple[Floats, Floats, Floats, Floats]:
     """Widths and their weights; the weight of each least value; the chance within a width of it."""
-    nodes, weights = special.roots_legendre(128)
+    nodes, weights = leggauss(128)
     widths = _REACH * (nodes + 1)
     least, step = np.linspace(-_REACH, _REACH, 361, retstep=True)
     density = np.exp(-(least**2) / 2) / sqrt(2 * pi)

@@ -6,12 +6,11 @@ from functools import cached_property
 from math import inf, log, nan, pi
 
 import numpy as np
-from scipy import special
 
 from xlregress.errors import ExcelError, InputError
 from xlregress.progress import advance
 from xlregress.stats.arrays import Floats, centred
-from xlregress.stats.distributions import chi_square_p_value, tail_of, z_critical
+from xlregress.stats.distributions import chi_square_p_value, z_for
 from xlregress.stats.regression.fit import Fit
 
 WIDEST_POWER = 5
@@ -27,8 +26,8 @@ def power_family(values: Floats) -> Callable[[float], Floats]:
     Their residual sums of squares, and so their likelihoods, can then be compared directly.
     """
     geometric_mean = np.exp(np.log(values).mean())
-    ratios = values / geometric_mean
-    return lambda power: np.asarray(geometric_mean * special.boxcox(ratios, power))
+    logs = np.log(values / geometric_mean)
+    return lambda power: geometric_mean * (np.expm1(power * logs) / power if power else logs)
 
 
 def log_likelihood(ss_residual: float, n: int) -> float:
@@ -84,7 +83,7 @@ class BoxCox:
 
     def cutoff(self, level: float) -> float:
         """The interval holds the powers whose log-likelihood is above this."""
-        return self._peak[1] - z_critical(tail_of(level)) ** 2 / 2
+        return self._peak[1] - z_for(level) ** 2 / 2
 
     def interval(self, level: float) -> tuple[float, float]:
         from scipy.optimize import brentq  # slow to import

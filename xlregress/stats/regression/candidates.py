@@ -8,25 +8,14 @@ from typing import NamedTuple
 import numpy as np
 
 from xlregress.stats.arrays import ROUNDING, Floats, Indexes, Mask, centred, is_constant, row_blocks
-from xlregress.stats.regression.conditioning import QR_NOISE
 from xlregress.stats.regression.factorize import check_variable
-
-# The longest residual that is ever put down to the predictors' rounding.
-MOST_FIT_NOISE = 1e-9
-
-
-def triangles_of(columns: Floats) -> Floats:
-    """QR's triangle, of one matrix or of each in a stack."""
-    return np.asarray(np.linalg.qr(columns, mode="r"))
-
-
-def inverses_of(triangles: Floats) -> Floats:
-    """A singular triangle gets a huge inverse rather than an exception."""
-    lifted = triangles.copy()
-    at = np.arange(lifted.shape[-1])
-    pivots = lifted[..., at, at]
-    lifted[..., at, at] = np.where(np.abs(pivots) < 1e-16, 1e-16, pivots)
-    return np.asarray(np.linalg.inv(lifted))
+from xlregress.stats.regression.solve import MOST_FIT_NOISE
+from xlregress.stats.regression.triangles import (
+    QR_NOISE,
+    inverses_of,
+    triangle_of_blocks,
+    triangles_of,
+)
 
 
 class Solved(NamedTuple):
@@ -73,8 +62,7 @@ class Candidates:
                 length = float(np.linalg.norm(deviations))
                 standard[:, at] = deviations / length
                 noise[at] = QR_NOISE + ROUNDING * np.linalg.norm(values) / length
-        blocks = [triangles_of(standard[rows]) for rows in row_blocks(len(y))]
-        triangle = triangles_of(np.vstack(blocks))
+        triangle = triangle_of_blocks(standard[rows] for rows in row_blocks(len(y)))
         compact = np.pad(triangle, ((0, count - len(triangle)), (0, 0)))
         return cls(standard, compact, noise, length * length)
 

@@ -12,10 +12,8 @@ from xlregress.progress import advance
 from xlregress.stats.arrays import Floats, centred, row_blocks
 from xlregress.stats.regression.design import Conditioning, Design, Redundancy, orthonormalizer
 from xlregress.stats.regression.terms import Expansion, Term
+from xlregress.stats.regression.triangles import QR_NOISE, triangle_of_blocks, triangles_of
 from xlregress.stats.wide import Wide, power_of_two
-
-# What QR's own rounding can leave of a column that other columns reproduce exactly.
-QR_NOISE = 1e-13
 
 
 def conditioned_design(x: Floats, names: tuple[str, ...], terms: tuple[Term, ...]) -> Design:
@@ -56,8 +54,7 @@ def conditioned_design(x: Floats, names: tuple[str, ...], terms: tuple[Term, ...
 
 def _independent(x: Floats, expansion: Expansion) -> tuple[Expansion, Wide, tuple[Redundancy, ...]]:
     """Drops, in order, each term that the earlier ones reproduce to within rounding."""
-    triangles = [_triangle(expansion.columns(x[rows]).high) for rows in row_blocks(len(x))]
-    triangle = _triangle(np.vstack(triangles))
+    triangle = triangle_of_blocks(expansion.columns(x[rows]).high for rows in row_blocks(len(x)))
     noise = expansion.rounding(x) + QR_NOISE * np.linalg.norm(triangle, axis=0)
     redundant: list[Redundancy] = []
     while True:
@@ -76,12 +73,8 @@ def _independent(x: Floats, expansion: Expansion) -> tuple[Expansion, Wide, tupl
         partners = tuple(terms[i] for i in range(first) if shares[i] > 1e-9 * shares[first])
         redundant.append(Redundancy(terms[first], partners, expansion, weights))
         expansion = replace(expansion, terms=terms[:first] + terms[first + 1 :])
-        triangle = _triangle(np.delete(triangle, first, axis=1))
+        triangle = triangles_of(np.delete(triangle, first, axis=1))
         noise = np.delete(noise, first)
-
-
-def _triangle(columns: Floats) -> Floats:
-    return np.asarray(np.linalg.qr(columns, mode="r"))
 
 
 def _term_squares(x: Floats, expansion: Expansion) -> Floats:

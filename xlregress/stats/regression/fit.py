@@ -4,11 +4,10 @@ from functools import cached_property
 from math import copysign, nan, sqrt
 
 import numpy as np
-from scipy import special
 
 from xlregress.errors import ExcelError, InputError
-from xlregress.stats.arrays import Floats
-from xlregress.stats.distributions import t_critical, tail_of
+from xlregress.stats.arrays import Floats, without_noise
+from xlregress.stats.distributions import t_critical, tail_of, two_sided_t_p_values
 from xlregress.stats.regression.anova import Anova
 from xlregress.stats.regression.design import Design
 from xlregress.stats.regression.influence import Influence, influence
@@ -50,7 +49,7 @@ class Fit(Anova):
 
     @cached_property
     def p_values(self) -> Floats:
-        return 2.0 * special.stdtr(float(self.df_residual), -np.abs(self.t_values))
+        return two_sided_t_p_values(self.t_values, float(self.df_residual))
 
     def t_multiplier(self, level: float) -> float:
         return t_critical(tail_of(level), float(self.df_residual))
@@ -79,7 +78,7 @@ class Fit(Anova):
 
     @cached_property
     def fitted(self) -> Floats:
-        return self.y - self.residuals
+        return without_noise(self.y - self.residuals, np.abs(self.y))
 
     @property
     def leverage(self) -> Floats:

@@ -8,7 +8,7 @@ import numpy as np
 from xlregress.errors import ExcelError, InputError
 from xlregress.stats.alternative import Alternative
 from xlregress.stats.arrays import Floats, row_blocks, without_noise
-from xlregress.stats.distributions import f_p_value, t_p_value
+from xlregress.stats.distributions import f_p_value, t_p_value, two_sided_t_p_values
 from xlregress.stats.outcome import Outcome
 from xlregress.stats.regression.fit import Fit
 
@@ -38,7 +38,7 @@ def robust_terms(fit: Fit, level: float) -> Floats:
         variances += fit.left_out_residuals[rows] ** 2 @ pulls**2
     std_err = np.sqrt(variances)
     t = fit.coef / np.where(std_err > 0, std_err, nan)
-    p_values = [t_p_value(value, fit.df_residual) for value in t]
+    p_values = two_sided_t_p_values(t, fit.df_residual)
     margin = fit.t_multiplier(level) * std_err
     return np.column_stack([std_err, t, p_values, fit.coef - margin, fit.coef + margin])
 

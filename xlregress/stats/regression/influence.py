@@ -1,6 +1,5 @@
-"""How much each row sways a fit, and the usual thresholds for calling it unusual."""
+"""How much each row sways a fit."""
 
-from dataclasses import dataclass
 from math import sqrt
 from typing import NamedTuple
 
@@ -27,19 +26,6 @@ class Influence(NamedTuple):
     left_out: Floats
 
 
-@dataclass(frozen=True)
-class Thresholds:
-    leverage: float
-    cooks_distance: float
-    dffits: float
-    residual: float = 2.0
-    outlier: float = 3.0
-
-
-def thresholds(n: int, k: int, intercept: bool) -> Thresholds:
-    return Thresholds(2 * (k + intercept) / n, 4 / n, 2 * sqrt(k / n))
-
-
 @np.errstate(divide="ignore", invalid="ignore")
 def influence(design: Design, solution: Solution) -> Influence:
     residuals, sse = solution.residuals, solution.ss_residual
@@ -57,17 +43,17 @@ def influence(design: Design, solution: Solution) -> Influence:
             remaining = others @ others
             # High leverage magnifies the rounding too.
             sse_without[row] = 0.0 if solution.is_noise(remaining * slack[row]) else remaining
-    adjusted = residuals / np.sqrt(slack)
-    standardized = adjusted / sqrt(sse / df)
-    deleted = adjusted / np.sqrt(sse_without / (df - 1.0))
+    # In place from here, since with many rows a fresh array costs more than its arithmetic.
     odds = design.leverage / slack
-    return Influence(
-        standardized,
-        deleted,
-        standardized * standardized * odds / float(count),
-        deleted * np.sqrt(odds),
-        left_out,
-    )
+    standardized = np.divide(residuals, np.sqrt(slack, out=slack), out=slack)
+    deleted = np.divide(standardized, np.sqrt(sse_without, out=sse_without), out=sse_without)
+    deleted *= sqrt(df - 1)
+    standardized /= sqrt(sse / df)
+    cooks_distance = standardized * standardized
+    cooks_distance *= odds
+    cooks_distance /= float(count)
+    dffits = np.multiply(deleted, np.sqrt(odds, out=odds), out=odds)
+    return Influence(standardized, deleted, cooks_distance, dffits, left_out)
 
 
 def _one_minus_leverage(design: Design) -> Floats:

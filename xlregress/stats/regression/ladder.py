@@ -10,6 +10,7 @@ from xlregress.progress import advance
 from xlregress.stats.arrays import Floats, row_blocks
 from xlregress.stats.distributions import t_critical
 from xlregress.stats.regression.box_cox import EXACT_SHARE, power_family
+from xlregress.stats.regression.triangles import triangles_of
 
 # A power for each variable, Y first. Power 0 is the logarithm.
 Powers: TypeAlias = tuple[float, ...]
@@ -74,5 +75,5 @@ def _compressed(
     for rows in row_blocks(len(columns[0])):
         advance("Climbing the ladder", rows.start / len(columns[0]))
         block = np.array([column[rows] for column in columns]).T - means
-        triangle = np.asarray(np.linalg.qr(np.vstack([triangle, block]), mode="r"))
+        triangle = triangles_of(np.vstack([triangle, block]))
     return dict(zip(keys, triangle.T, strict=True))

@@ -14,6 +14,8 @@ from xlregress.stats.wide import Wide, halves
 
 # Adding and taking away this multiple of a power of two rounds to 26 bits below that power.
 _HALF_PRECISION = 1.5 * 2.0**26
+# NumPy broadcasts faster along rows that are as long as its buffer.
+_UNBUFFERED_ROWS = 8192
 
 
 class Refined(NamedTuple):
@@ -36,8 +38,8 @@ def in_float64(design: Design, deviations: Floats, offset: float, weights: Float
 def in_halves(design: Design, y: Floats, offset: float, weights: Floats, spread: float) -> Refined:
     """About 22 digits, for a basis of centred predictors. `spread` is the length of y - offset.
 
-    Each factor is parted into 26 leading bits and a rest. Sums of products of the leading parts are
-    exact in float64, and the rests are too small for their rounding to matter.
+    Each factor is parted into a rest and 26 leading bits, on a grid set by its column's length.
+    Sums of products of the leading parts are exact, and the rests too small for rounding to matter.
     """
     intercept = design.intercept
     # Y goes in as a last column, with a weight of -1.
@@ -50,16 +52,18 @@ def in_halves(design: Design, y: Floats, offset: float, weights: Floats, spread:
     factors = factor_grids - (factors + factor_grids)
     # Centring would round. So the centres move onto the grids, and their slips are put back after.
     shifts = column_grids - centres
-    slips = (column_grids - shifts) - centres
-    slip, shifts = factors.dot(slips), shifts[:, None]
+    moved = column_grids - shifts
+    slips = moved - centres
+    slip, shifts, moved = factors.dot(slips), shifts[:, None], moved[:, None]
     residuals, exact, inexact = np.empty(len(y)), np.zeros(len(sizes)), np.zeros(len(sizes))
-    for rows in row_blocks(len(y)):
+    for rows in row_blocks(len(y), _UNBUFFERED_ROWS):
         block = residuals[rows]
         rest = np.empty((len(sizes), len(block)))
         rest[0], rest[intercept:-1], rest[-1] = 1.0, design.x[rows].T, y[rows]
         leading = rest + shifts
-        rest -= leading - shifts
-        leading -= column_grids[:, None]
+        leading -= shifts
+        rest -= leading
+        leading -= moved
         most, remainder = factors.dot(leading), factors.dot(rest) + slip
         top = (most + grid) - grid
         exact += leading.dot(top)

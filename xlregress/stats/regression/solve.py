@@ -14,7 +14,7 @@ _TIGHT_FIT = 1e-3
 # However coarse the data's last digits, rounding is never blamed for a larger t value than this,
 _NEGLIGIBLE_T = 1e-6
 # nor the predictors' rounding for more than this share of Y's spread.
-_MOST_PREDICTOR_NOISE = 1e-9
+MOST_FIT_NOISE = 1e-9
 
 
 class Solution:
@@ -33,7 +33,7 @@ class Solution:
         if spread <= 1e-12 * length:
             check_variable(name, y)
         self._design = design
-        self._y_noise, self._most_x_noise = ROUNDING * length, _MOST_PREDICTOR_NOISE * spread
+        self._y_noise, self._most_x_noise = ROUNDING * length, MOST_FIT_NOISE * spread
         offset, target, size = (mean, deviations, spread) if design.intercept else (0.0, y, length)
         effects = design.effects(target)
         weights = design.root.dot(effects)

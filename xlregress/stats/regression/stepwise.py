@@ -11,7 +11,8 @@ import numpy as np
 from xlregress.errors import ExcelError, InputError
 from xlregress.progress import advance
 from xlregress.stats.distributions import f_p_value
-from xlregress.stats.regression.candidates import MOST_FIT_NOISE, Candidates, Span
+from xlregress.stats.regression.candidates import Candidates, Span
+from xlregress.stats.regression.solve import MOST_FIT_NOISE
 
 
 class Method(StrEnum):

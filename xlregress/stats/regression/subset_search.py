@@ -12,12 +12,9 @@ import numpy as np
 
 from xlregress.progress import advance
 from xlregress.stats.arrays import Floats, Indexes, Mask
-from xlregress.stats.regression.candidates import (
-    MOST_FIT_NOISE,
-    Candidates,
-    inverses_of,
-    triangles_of,
-)
+from xlregress.stats.regression.candidates import Candidates
+from xlregress.stats.regression.solve import MOST_FIT_NOISE
+from xlregress.stats.regression.triangles import inverses_of, triangles_of
 
 _STACK = 2000  # branches worked on together; this bounds the memory
 _SMALLEST_PIVOT = 1e-11

@@ -11,6 +11,7 @@ from scipy import special
 from xlregress.errors import ExcelError, InputError
 from xlregress.progress import advance
 from xlregress.stats.arrays import Floats, Indexes, Mask
+from xlregress.stats.distributions import two_sided_t_p_values
 from xlregress.stats.regression.candidates import Candidates, Solved
 from xlregress.stats.regression.subset_search import search
 
@@ -159,7 +160,7 @@ def fit_subsets(candidates: Candidates, members: Mask) -> Subsets:
         df = candidates.n - 1 - size
         variances = _unless_perfect(solved.unexplained)[:, None] / df
         t = solved.weights / np.sqrt(variances * np.vecdot(solved.inverses, solved.inverses))
-        p_values[rows[:, None], columns] = 2 * special.stdtr(df, -np.abs(t))
+        p_values[rows[:, None], columns] = two_sided_t_p_values(t, df)
         unexplained[rows] = solved.unexplained
         press[rows] = _press(candidates, columns, solved, float((sizes < size).mean()))
     fitted = Subsets(candidates, members, p_values, unexplained, press)

@@ -1,15 +1,24 @@
 """Which rows of a fit are unusual."""
 
 from functools import cached_property
+from math import sqrt
+from typing import NamedTuple
 
 import numpy as np
 
 from xlregress.stats.arrays import Floats, Mask
 from xlregress.stats.regression.fit import Fit
-from xlregress.stats.regression.influence import Thresholds, thresholds
 
 # A value exactly on a threshold, as in a balanced design, must not be decided by its last bit.
 _TIE = 1e-12
+
+
+class Thresholds(NamedTuple):
+    leverage: float
+    cooks_distance: float
+    dffits: float
+    residual: float = 2.0
+    outlier: float = 3.0
 
 
 def over(values: Floats, limit: float) -> Mask:
@@ -28,7 +37,8 @@ class UnusualRows:
 
     @cached_property
     def limits(self) -> Thresholds:
-        return thresholds(self.fit.n, self.fit.k, self.fit.intercept)
+        n, k = self.fit.n, self.fit.k
+        return Thresholds(2 * (k + self.fit.intercept) / n, 4 / n, 2 * sqrt(k / n))
 
     @cached_property
     def large_residual(self) -> Mask:
