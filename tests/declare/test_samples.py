@@ -46,3 +46,10 @@ def test_codes_are_told_from_small_counts():
     codes = [1, 1, 2, 2, 3, 3]
     assert read({"Line": codes, "Time": [41, 38, 52, 47, 40, 44]})[0].group == "Line"
     assert read({"Mon": codes, "Tue": [2, 6, 3, 5, 2, 4]})[0].names == ("Mon", "Tue")
+
+
+def test_only_the_rows_names_are_passed_over_in_silence():
+    data = {"Town": ["Ayr", "Bath", "Cork"], "North": [4, 7, 5], "South": [9, 2, 6]}
+    assert read(data)[0].rows.notes == ()
+    [note] = read(data | {"Remark": ["late", "wet", "cold"]})[0].rows.notes
+    assert "Town and Remark (text)" in note

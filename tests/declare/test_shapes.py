@@ -246,3 +246,9 @@ def test_a_total_above_a_mean_is_no_data():
     assert Frequencies.read(table([[cell] for cell in cells])).observed.tolist() == counts
     with pytest.raises(InputError, match="sum or the mean"):
         DESCRIBE(cells, "n")
+
+
+def test_numbered_levels_that_differ_only_by_rounding_are_one_level():
+    doses = [0.3, 0.7, 0.1 + 0.2, 0.7, 0.3, 0.7]
+    data = {"Mg": doses, "Bed": [1, 1, 2, 2, 3, 3], "Yield": [5.1, 6.4, 4.2, 7.9, 5.5, 8.3]}
+    assert "Mg was read as treatments, and Bed as blocks." in xr.blocks(data).text()

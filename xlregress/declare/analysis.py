@@ -201,7 +201,7 @@ class Analysis:
         return replace(
             report,
             blocks=[*notes, *blocks],
-            facts=[*facts, datetime.date.today().isoformat(), f"xlregress {__version__}"],
+            facts=[*facts, *report.facts, str(datetime.date.today()), f"xlregress {__version__}"],
             recipe={**Recipe(self.name, tuple(places), values).stored(), **report.recipe},
         )
 

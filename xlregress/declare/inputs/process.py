@@ -18,6 +18,7 @@ from xlregress.declare.inputs.parts.columns import (
     all_chosen,
     chosen,
     filled_down,
+    finest,
     measurements,
     repeats,
 )
@@ -281,8 +282,8 @@ def _grouping(table: Table, y: str | None) -> Column | None:
     """The finest of the repeating labels, unless each row looks like a subgroup of its own."""
     named = _sample_columns(table)
     labelling = named or [c for c in table.columns if c.kind is not ColumnKind.NUMBER]
-    finest = max(labelling, key=lambda column: len(set(column.labels())), default=None)
-    if not finest or not repeats(filled_down(finest)[0] if named else finest):
+    by = finest(labelling)
+    if not by or not repeats(filled_down(by)[0] if named else by):
         return None
-    says_so = folded(finest.name).startswith(("sample", "sub"))
-    return finest if y or says_so or len(_measured(table, [finest.name])) == 1 else None
+    says_so = folded(by.name).startswith(("sample", "sub"))
+    return by if y or says_so or len(_measured(table, [by.name])) == 1 else None

@@ -77,6 +77,13 @@ def repeats(column: Column, fewest: int = 1) -> bool:
     return fewest <= different <= filled / 2
 
 
+def finest(columns: Sequence[Column]) -> Column | None:
+    """The first of those with the most different labels."""
+    if len(set(columns)) == 1:  # a long column is slow to spell out
+        return columns[0]
+    return max(columns, key=lambda column: len(set(column.labels())), default=None)
+
+
 def latest(is_given: Mask) -> Indexes:
     """For each row, the last one up to it that is given. Before any, the first row."""
     return np.maximum.accumulate(np.where(is_given, np.arange(len(is_given)), 0))

@@ -9,7 +9,7 @@ import numpy as np
 from xlregress.data.column import Column
 from xlregress.data.table import Table
 from xlregress.data.tokens import folded
-from xlregress.declare.fields import Lines, OneColumn
+from xlregress.declare.fields import Lines, OneColumn, blaming
 from xlregress.declare.inputs.parts.columns import chosen
 from xlregress.errors import InputError
 from xlregress.report.blocks import ResultColumn, Value
@@ -46,28 +46,36 @@ class RowLabels:
     def values(self, rows: Indexes) -> list[Value]:
         if not self.source:
             return list((rows + 1).tolist())
-        labels = self.source.labels()
-        return [_as_cell(labels[row]) or f"row {self.table.row_numbers[row]}" for row in rows]
+        labels = self.source.strip.texts(self.source.positions[rows])
+        numbered = zip(labels, self.table.row_numbers[rows].tolist(), strict=True)
+        return [_as_cell(label) or f"row {number}" for label, number in numbered]
 
     def named(self, names: Sequence[str]) -> Mask:
-        """The rows with these labels. One entry may list several, parted by commas."""
-        found = np.zeros(self.table.row_count, dtype=bool)
+        """The rows with these labels or sheet rows."""
         if not names:
-            return found
-        labels = np.array([folded(str(label)) for label in self.values(np.arange(len(found)))])
-        sheet_rows = np.array([f"row {number}" for number in self.table.row_numbers.tolist()])
-        for entry in names:
-            for name in [entry] if folded(entry) in labels else filter(str.strip, entry.split(",")):
-                if not (matches := (labels == folded(name)) | (sheet_rows == folded(name))).any():
-                    raise InputError(
-                        f'No row is called "{name.strip()}" under {self.heading}.',
-                        field="leave_out",
-                    )
-                found |= matches
-        return found
+            return np.zeros(self.table.row_count, dtype=bool)
+        labels = self.values(np.arange(self.table.row_count))
+        sheet_rows = [f"row {number}" for number in self.table.row_numbers.tolist()]
+        with blaming("leave_out"):
+            return called(names, "row", self.heading, labels, sheet_rows)
 
     def column(self, rows: Indexes) -> ResultColumn:
         return ResultColumn(self.heading, self.values(rows), TEXT)
+
+
+def called(entries: Sequence[str], noun: str, heading: str, *spellings: Sequence[Value]) -> Mask:
+    """The rows that the entries name. Each of `spellings` has a name for every row.
+
+    One entry may list several, parted by commas.
+    """
+    labels = np.array([[folded(str(label)) for label in own] for own in spellings])
+    found = np.zeros(labels.shape[1], dtype=bool)
+    for entry in entries:
+        for name in [entry] if folded(entry) in labels else filter(str.strip, entry.split(",")):
+            if not (matches := (labels == folded(name)).any(axis=0)).any():
+                raise InputError(f'No {noun} is called "{name.strip()}" under {heading}.')
+            found |= matches
+    return found
 
 
 def _as_cell(label: str) -> Value:

@@ -115,6 +115,9 @@ def suitable_terms(
             terms.append(Plain(column))
         elif column.name not in own and not column.is_summary:
             passed.setdefault(_fault(table, column, column in measured), []).append(column.name)
+    labels = table.label_column()
+    if len(terms) >= fewest and labels and passed.get("text") == [labels.name]:
+        del passed["text"]  # nobody expects the rows' names to be used
     reasons = "; ".join(f"{listed(names, _MOST_NAMED)} ({why})" for why, names in passed.items())
     notes = [f"Every suitable column was used. Passed over: {reasons}."] if passed else []
     if len(terms) < fewest:

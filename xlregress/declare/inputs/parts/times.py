@@ -8,7 +8,7 @@ import numpy as np
 
 from xlregress.data.column import Column, ColumnKind
 from xlregress.data.table import Table
-from xlregress.declare.inputs.parts.columns import latest
+from xlregress.declare.inputs.parts.columns import finest, latest
 from xlregress.declare.inputs.parts.periods import holds_dates
 from xlregress.declare.inputs.parts.timeline import (
     MONTHS,
@@ -57,8 +57,7 @@ def guessed_times(table: Table, measured: str) -> Times | None:
     candidates = [*filter(holds_years, others[:2]), *filter(names_time, others)]
     if (label := table.label_column([measured])) and label.kind is ColumnKind.TEXT:
         candidates.append(label)
-    finest = max(candidates, key=lambda column: len(set(column.labels())), default=None)
-    return times_in(table, finest) if finest else None
+    return times_in(table, clock) if (clock := finest(candidates)) else None
 
 
 def times_in(table: Table, column: Column) -> Times:

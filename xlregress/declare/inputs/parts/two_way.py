@@ -9,6 +9,8 @@ import numpy as np
 
 from xlregress.data.column import Column, ColumnKind
 from xlregress.data.layout import FoundTable
+from xlregress.data.strips import is_filled
+from xlregress.data.summary_words import MEAN_WORDS, TOTAL_WORDS
 from xlregress.data.table import Table
 from xlregress.data.terms import Plain, Term
 from xlregress.data.tokens import Sort, folded
@@ -17,11 +19,12 @@ from xlregress.declare.inputs.parts.mistaken import MOST_BY_CHANCE
 from xlregress.declare.inputs.parts.numeric import numeric_terms
 from xlregress.errors import InputError
 from xlregress.report.wording import listed
-from xlregress.stats.arrays import Floats, Indexes
+from xlregress.stats.arrays import Floats, Indexes, without_noise
 
+_WIDEST_STACKED = 5
 _FACTOR_HEADER = re.compile(r"group|treatment|condition|category|type|level|dose|factor( \w)?")
 _COUNTER_HEADER = re.compile(r"rep(licat(e|ion))?\.?|trial|run")
-_MARGIN_HEADER = re.compile(r"(\w+ )?(totals?|sums?|means?|averages?|avg\.?)")
+_MARGIN_HEADER = re.compile(rf"(\w+ )?({TOTAL_WORDS}|{MEAN_WORDS})\.?")
 
 
 class Factor(NamedTuple):
@@ -57,39 +60,58 @@ def factor_of(column: Column) -> Factor:
     return Factor(column.name, tuple(names.values()), codes)
 
 
-def is_named_as_factor(column: Column) -> bool:
+def _codes(column: Column) -> Indexes:
+    """Those of `factor_of`, but without spelling out every number of a column of measurements."""
+    sorts, values = column.strip.sorts[column.positions], column.strip.values[column.positions]
+    is_number = sorts == Sort.NUMBER
+    if column.strip.written[column.positions].any() or (is_filled(sorts) & ~is_number).any():
+        return factor_of(column).codes
+    levels, places = np.unique(values[is_number], return_inverse=True)
+    is_new = without_noise(np.diff(levels), np.abs(levels[1:])) > 0
+    codes = np.full(len(values), -1, np.intp)
+    codes[is_number] = np.r_[0, np.cumsum(is_new)][places]
+    return codes
+
+
+def _level_count(codes: Indexes) -> int:
+    return int(codes.max()) + 1
+
+
+def _is_named_as_factor(column: Column) -> bool:
     name = folded(column.name)
     return bool(BLOCK_HEADER.fullmatch(name) or _FACTOR_HEADER.fullmatch(name))
 
 
 def stacked_columns(table: Table) -> tuple[Column, Column, Column] | None:
     """The values and their two factors, if the table can be read that way and no other."""
+    if len(table.columns) > _WIDEST_STACKED:
+        return None
     try:
         factors = {
-            column: factor_of(column)
-            for column in table.columns[:5]
+            column: _codes(column)
+            for column in table.columns
             if not _COUNTER_HEADER.fullmatch(folded(column.name))
         }
     except InputError:  # a bad cell is named only if its column is used
         return None
-    repeating = [column for column, factor in factors.items() if _repeats(factor)]
+    repeating = [column for column, codes in factors.items() if _repeats(codes)]
     used = [
         column
         for column in factors
         if column in repeating or (column.kind is ColumnKind.NUMBER and not column.is_identifier)
     ]
-    if len(used) != 3 or len(table.columns) > 5:
+    if len(used) != 3:
         return None
     found = []
     for pair in combinations(repeating, 2):
         [y] = [column for column in used if column not in pair]
-        if y.kind is not ColumnKind.NUMBER or is_named_as_factor(y):
+        if y.kind is not ColumnKind.NUMBER or _is_named_as_factor(y):
             continue
-        few = len(factors[y].levels) / 3
+        few = _level_count(factors[y]) / 3
         if _is_balanced(*(factors[column] for column in pair)) or all(
             column.kind is not ColumnKind.NUMBER
-            or is_named_as_factor(column)
-            or len(factors[column].levels) <= few
+            or _is_named_as_factor(column)
+            or _level_count(factors[column]) <= few
             for column in pair
         ):
             found.append((y, *pair))
@@ -109,17 +131,17 @@ def stacked_blocks(table: Table) -> dict[str, str] | None:
     return {"y": found[0].name, "group": group.name, "block": block.name}
 
 
-def _repeats(factor: Factor) -> bool:
-    filled = np.count_nonzero(factor.codes >= 0)
-    return bool(2 <= len(factor.levels) <= 0.6 * filled and filled > 0.75 * len(factor.codes))
+def _repeats(codes: Indexes) -> bool:
+    filled = np.count_nonzero(codes >= 0)
+    return bool(2 <= _level_count(codes) <= 0.6 * filled and filled > 0.75 * len(codes))
 
 
-def _is_balanced(first: Factor, second: Factor) -> bool:
-    cells = len(first.levels) * len(second.levels)
-    both = (first.codes >= 0) & (second.codes >= 0)
+def _is_balanced(first: Indexes, second: Indexes) -> bool:
+    cells = _level_count(first) * _level_count(second)
+    both = (first >= 0) & (second >= 0)
     if cells > both.sum():
         return False
-    counts = np.bincount((first.codes * len(second.levels) + second.codes)[both], minlength=cells)
+    counts = np.bincount((first * _level_count(second) + second)[both], minlength=cells)
     return bool(counts.min() == counts.max())
 
 
@@ -140,7 +162,7 @@ def grid_columns(
     notes = []
     if not terms:
         others = [column for column in table.columns if column is not labels]
-        if any(own.kind is ColumnKind.TEXT and _repeats(factor_of(own)) for own in others):
+        if any(own.kind is ColumnKind.TEXT and _repeats(_codes(own)) for own in others):
             raise InputError(
                 "These data look stacked. Choose the values and the two columns that classify "
                 "them, or else the columns side by side.",
@@ -206,8 +228,8 @@ def _label_column(table: Table, taken: Sequence[Column]) -> Column | None:
 def _numbers_label(table: Table, are_values_chosen: bool) -> bool:
     """Whether a first column of numbers holds labels, such as 1, 2, 3 or 15, blank, 70, blank."""
     first, *others = table.columns
-    if is_named_as_factor(first):
-        return not any(map(is_named_as_factor, others))
+    if _is_named_as_factor(first):
+        return not any(map(_is_named_as_factor, others))
     if len(others) < 2:
         return False
     if not first.other_names and all(other.other_names for other in others):  # a blank corner
