@@ -165,7 +165,7 @@ def test_undefined_figures_are_errors_in_a_cell():
         NORMALITY_TEST([4, 4, 4, 4])
 
 
-def test_no_label_runs_over_a_crowd_of_outliers():
+def test_in_a_crowd_of_outliers_only_the_farthest_are_named():
     values = np.r_[np.linspace(0, 1, 1000), np.linspace(5, 15, 100), 20]
     chart = box_plot(["A"], [values], labels=[{at: f"row {at}" for at in range(1000, 1101)}])
     assert [text for own in chart.series for text in own.labels if text] == ["row 1099", "row 1100"]

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from heapq import nlargest
 from math import ceil
 
 import numpy as np
@@ -16,7 +17,7 @@ from xlregress.stats.normality import normal_scores, probability_band
 
 _MOST_UPRIGHT = 6  # with more boxes, their names would collide
 _LABEL_HEIGHT, _LABEL_WIDTH = 0.1, 0.15  # as shares of the axis
-_MOST_COVERED = 1  # points that a label may run over
+_MOST_NAMED = 10  # outliers in a sample
 _DOT_COLUMNS = 60
 _MOST_DOTS = 1500  # in a sample, so that the chart need not thin them
 
@@ -33,7 +34,7 @@ def box_plot(
     places = [at + 1 if is_upright else len(names) - at for at in range(len(names))]
     span = max(s.maximum for s in samples) - min(s.minimum for s in samples)
     room = span * (_LABEL_HEIGHT if is_upright else _LABEL_WIDTH)
-    shown = [_spaced(s, own, room, is_upright) for s, own in zip(samples, labels, strict=False)]
+    shown = [_spaced(s, own, room) for s, own in zip(samples, labels, strict=False)]
 
     def series(
         mark: Mark, across: Floats, along: Floats, name: str = "", texts: Sequence[str] = ()
@@ -58,9 +59,6 @@ def box_plot(
             Mark.UNUSUAL_POINTS, "Extreme outlier", [np.flatnonzero(s.is_extreme) for s in samples]
         ),
     ]
-    if is_upright and any(shown):  # an unseen line of one point makes room for the top label
-        top = max(s.maximum for s in samples) + room
-        drawn.append(Series(Mark.OUTLINE, np.ones(1), np.array([top])))
     return Scatter(
         f"Box plot of {variable or listed(names, 3)}",
         "" if is_upright else variable or "Value",
@@ -88,17 +86,11 @@ def _box(sample: Description, place: int) -> tuple[Floats, Floats]:
     return place + 0.22 * across, along
 
 
-def _spaced(
-    sample: Description, labels: Mapping[int, str], room: float, is_upright: bool
-) -> dict[int, str]:
-    """The labels that have room, the farthest outliers' first. Each stands above its point."""
-    places = np.array(list(labels), np.intp)
-    if is_upright:
-        values, outliers = sample.values[places], np.sort(sample.values[sample.is_outlier])
-        reached, passed = (np.searchsorted(outliers, values + up, "right") for up in (room, 0))
-        places = places[reached - passed <= _MOST_COVERED]
+def _spaced(sample: Description, labels: Mapping[int, str], room: float) -> dict[int, str]:
+    """The labels of the farthest outliers, as far as they have room."""
     kept: dict[int, str] = {}
-    for at in sorted(places.tolist(), key=lambda at: -abs(sample.values[at] - sample.quartiles[1])):
+    median = sample.quartiles[1]
+    for at in nlargest(_MOST_NAMED, labels, key=lambda at: abs(sample.values[at] - median)):
         if all(abs(sample.values[at] - sample.values[other]) > room for other in kept):
             kept[at] = labels[at]
     return kept

@@ -74,7 +74,7 @@ def fisher_exact(
                     f"The share is {shares[0]} for {first} and {shares[1]} for {second}.",
                 ]
             ),
-            cell_table(data, test, Wanted(expected, *[False] * 7)),
+            cell_table(data, test, Wanted(expected)),
             Summary("Exact test", stacks),
             _side_by_side(p_values, test),
             ratio_blocks(data, level),

@@ -37,7 +37,7 @@ def kruskal_wallis(data: Samples, alpha: Alpha = 0.05, ranks: ShowRanks = False)
     """
     test, names = rank_groups(data.values), data.names
     subject = f"{data.variable or 'the values'} tend{'s' * bool(data.variable)}"
-    smallest = int(test.sizes.min())
+    smallest, ties = int(test.sizes.min()), mean_ranks.ties_note(np.concatenate(test.ranks))
     blocks: list[Block] = [
         Headline("H₀: all groups have the same distribution, against H₁: some tend to be higher"),
         Sentences(
@@ -48,7 +48,7 @@ def kruskal_wallis(data: Samples, alpha: Alpha = 0.05, ranks: ShowRanks = False)
                 "This is a test of medians only if the groups have a similar shape and spread.",
             ]
         ),
-        rank_sums(data, test.ranks, [mean_ranks.ties_note(np.concatenate(test.ranks))]),
+        rank_sums(data.group or "sample", names, data.values, test.ranks, ties),
         *mean_ranks.chi_square_blocks(
             test, "Kruskal-Wallis", "H", alpha, Figure("Epsilon²", test.epsilon_squared, fixed(3))
         ),

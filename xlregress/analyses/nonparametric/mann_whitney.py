@@ -63,6 +63,7 @@ def mann_whitney(
         Figure("Expected W", first_sum - test.value + test.expected, fixed(2)),
         Figure("Rank-biserial r", 2 * test.value / pairs - 1, fixed(3)),
     ]
+    ties = ties_text(tie_sizes(np.concatenate(ranked)))
     tendency = f"tends to be {_TENDENCY[alternative]}"
     claim = f"that {data.subjects[0]} {tendency} than {data.subjects[1]}"
     return Report(
@@ -80,7 +81,7 @@ def mann_whitney(
                     *too_few(test, alternative, alpha),
                 ]
             ),
-            rank_sums(samples, ranked, [ties_text(tie_sizes(np.concatenate(ranked)))]),
+            rank_sums(samples.group or "sample", samples.names, samples.values, ranked, ties),
             *exact_test("U", test, alternative, alpha, more),
             box_plot(samples.names, samples.values, samples.variable),
             null_chart("U", test, alternative, alpha),

@@ -32,14 +32,14 @@ Residuals = Annotated[
 
 @dataclass(frozen=True)
 class Wanted:
-    expected: bool
-    differences: bool
-    contributions: bool
-    chi_square_percents: bool
-    row_percents: bool
-    column_percents: bool
-    total_percents: bool
-    residuals: bool
+    expected: bool = False
+    differences: bool = False
+    contributions: bool = False
+    chi_square_percents: bool = False
+    row_percents: bool = False
+    column_percents: bool = False
+    total_percents: bool = False
+    residuals: bool = False
 
 
 def _with_totals(cells: Floats) -> Floats:

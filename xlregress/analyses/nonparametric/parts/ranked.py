@@ -1,6 +1,6 @@
 """The table of ranks, and what a report says of ties."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 import numpy as np
@@ -36,18 +36,24 @@ def ranked_samples(data: Samples, ranks: Sequence[Floats]) -> ResultTable:
     )
 
 
-def rank_sums(data: Samples, ranks: Sequence[Floats], footnotes: Sequence[str] = ()) -> ResultTable:
-    """Each independent sample's size, median, sum of ranks and mean rank."""
+def rank_sums(
+    heading: str,
+    names: Sequence[str],
+    values: Iterable[Floats],
+    ranks: Sequence[Floats],
+    footnote: str,
+) -> ResultTable:
+    """`values` and `ranks` have an array for each of the `names`."""
     return ResultTable(
         "Rank sums",
         [
-            ResultColumn(data.group or "sample", data.names, TEXT),
+            ResultColumn(heading, names, TEXT),
             ResultColumn("n", [len(own) for own in ranks], COUNT),
-            ResultColumn("median", [float(np.median(own)) for own in data.values]),
+            ResultColumn("median", [float(np.median(own)) for own in values]),
             ResultColumn("sum of ranks", [float(own.sum()) for own in ranks], fixed(1)),
             ResultColumn("mean rank", [float(own.mean()) for own in ranks], fixed(2)),
         ],
-        footnotes,
+        [footnote],
     )
 
 

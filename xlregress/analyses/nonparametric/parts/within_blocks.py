@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from xlregress.analyses.nonparametric.parts.mean_ranks import enough_data, ties_note
-from xlregress.analyses.nonparametric.parts.ranked import ranks_table
+from xlregress.analyses.nonparametric.parts.ranked import rank_sums, ranks_table
 from xlregress.report.blocks import ResultColumn, ResultTable, Value
-from xlregress.report.formats import AS_TYPED, COUNT, TEXT, fixed
+from xlregress.report.formats import AS_TYPED, TEXT
 from xlregress.stats.arrays import Floats
 from xlregress.stats.mean_ranks import Friedman
 
@@ -17,17 +15,8 @@ _FEWEST_VALUES = 30
 def block_rank_sums(
     test: Friedman, names: Sequence[str], values: Floats, row: str, column: str
 ) -> ResultTable:
-    return ResultTable(
-        "Rank sums",
-        [
-            ResultColumn(column, names, TEXT),
-            ResultColumn("n", [len(values)] * len(names), COUNT),
-            ResultColumn("median", np.median(values, axis=0)),
-            ResultColumn("sum of ranks", test.sums, fixed(1)),
-            ResultColumn("mean rank", test.means, fixed(2)),
-        ],
-        [f"Each {row}'s values are ranked from 1, the smallest. {ties_note(test.ranks)}"],
-    )
+    note = f"Each {row}'s values are ranked from 1, the smallest. {ties_note(test.ranks)}"
+    return rank_sums(column, names, values.T, list(test.ranks.T), note)
 
 
 def ranked_grid(
