@@ -25,12 +25,12 @@ diagnose <- function() {
 }
 
 best <- Inf
-deadline <- Sys.time() + 1.5
+deadline <- Sys.time() + 0.5
 rounds <- 0
-while (rounds < 3 || Sys.time() < deadline) {
+while (rounds < 2 || Sys.time() < deadline) {
   started <- as.numeric(Sys.time())
-  diagnose()
+  found <- diagnose()
   best <- min(best, as.numeric(Sys.time()) - started)
   rounds <- rounds + 1
 }
-cat(best)
+cat(best, max(abs(found[[5]])))

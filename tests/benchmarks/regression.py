@@ -9,15 +9,17 @@ import subprocess
 import tempfile
 import tracemalloc
 from functools import partial
+from itertools import product
 from pathlib import Path
 
 import numpy as np
 import statsmodels.api as sm
 
 import xlregress
-from tests.benchmarks.timing import Scorecard, best_times, duration
+from tests.benchmarks.timing import Target, best_times, report
 
 SIZES = [(20, 1), (50, 12), (1_000, 5), (100_000, 10), (1_000_000, 10)]
+KINDS = ["ordinary", "with years", "R² of 0.9999", "collinear"]
 DIAGNOSTICS = [
     "coef",
     "std_err",
@@ -35,7 +37,7 @@ DIAGNOSTICS = [
 
 def ours(y, x):
     fit = xlregress.regress(y, x)
-    return [getattr(fit, name) for name in DIAGNOSTICS], fit.confidence_interval(0.95)
+    return {name: getattr(fit, name) for name in DIAGNOSTICS}, fit.confidence_interval(0.95)
 
 
 def with_statsmodels(y, x):
@@ -53,12 +55,13 @@ def with_statsmodels(y, x):
     )
 
 
-def time_in_r(y, x):
+def run_in_r(script, y, x):
+    """The numbers that the script prints, starting with its time."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "data.bin"
         np.vstack([y, x.T]).tofile(path)
-        command = ["Rscript", Path(__file__).with_suffix(".R"), path, *map(str, x.shape)]
-        return float(subprocess.run(command, capture_output=True, check=True).stdout)
+        printed = subprocess.check_output(["Rscript", script, path, *map(str, x.shape)])
+    return [float(number) for number in printed.split()]
 
 
 def sample(rows, count, kind="ordinary"):
@@ -69,30 +72,26 @@ def sample(rows, count, kind="ordinary"):
     x = (standard + 3) * 10.0 ** random.integers(-2, 5, count)
     if kind == "with years":
         x[:, 0] = random.integers(1990, 2027, rows)
-    return standard @ random.normal(size=count) + random.normal(50, 2, rows), x
+    line = standard @ random.normal(size=count)
+    return line + random.normal(50, line.std() / 100 if kind == "R² of 0.9999" else 2, rows), x
 
 
-def main():
-    card = Scorecard("Data", "xlregress", "statsmodels", "R", "Faster peer / ours", "Target")
-    cases = [(size, "ordinary") for size in SIZES]
-    cases += [(size, kind) for kind in ("with years", "collinear") for size in SIZES[1:4]]
-    for (rows, count), kind in cases:
+def targets():
+    for kind, (rows, count) in product(KINDS, SIZES):
         y, x = sample(rows, count, kind)
-        mine, python = best_times(partial(ours, y, x), partial(with_statsmodels, y, x))
-        r = time_in_r(y, x)
-        ratio, held = min(python, r) / mine, kind == "ordinary"
-        times = map(duration, (mine, python, r))
-        name, met = f"{rows:,} x {count}, {kind}", ratio >= 3 if held else None
-        card.row(name, *times, f"{ratio:.1f}x", "3x" * held, met=met)
-    y, x = sample(*SIZES[-1])
+        mine, python = best_times(partial(ours, y, x), partial(with_statsmodels, y, x), seconds=0.5)
+        r, r_largest = run_in_r(Path(__file__).with_suffix(".R"), y, x)
+        largest = np.abs(ours(y, x)[0]["dffits"]).max()
+        peers = [np.abs(with_statsmodels(y, x)[-1]).max(), r_largest]
+        np.testing.assert_allclose(peers, largest, rtol=1e-5)
+        peer = min((python, "statsmodels"), (r, "R"))
+        yield Target(f"regress, {rows:,} x {count}, {kind}", mine, *peer, at_least=3)
     tracemalloc.start()
     ours(y, x)
     share = tracemalloc.get_traced_memory()[1] / (y.nbytes + x.nbytes)
-    card.row(
-        "Peak memory / data, at the largest", f"{share:.1f}x", "", "", "", "4x", met=share <= 4
-    )
-    card.finish()
+    tracemalloc.stop()
+    assert share <= 4, f"Peak memory is {share:.1f} times the data."
 
 
 if __name__ == "__main__":
-    main()
+    report(targets())

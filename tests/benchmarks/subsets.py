@@ -3,17 +3,16 @@
 Our time includes every model's p-values and PRESS. leaps gives neither; the loop gives both.
 """
 
-import subprocess
-import tempfile
 import tracemalloc
 from functools import partial
-from itertools import combinations
+from itertools import combinations, product
 from pathlib import Path
 
 import numpy as np
 import statsmodels.api as sm
 
-from tests.benchmarks.timing import Scorecard, best_times, duration
+from tests.benchmarks.regression import run_in_r
+from tests.benchmarks.timing import Target, best_times, report
 from xlregress.stats.regression.candidates import Candidates
 from xlregress.stats.regression.subsets import compare_subsets
 
@@ -45,42 +44,22 @@ def with_statsmodels(y, x):
     return rows
 
 
-def with_leaps(y, x):
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "data.bin"
-        np.vstack([y, x.T]).tofile(path)
-        command = ["Rscript", Path(__file__).with_suffix(".R"), path, *map(str, x.shape)]
-        seconds, *sums = map(float, subprocess.check_output(command, text=True).split())
-    return seconds, sums
-
-
-def main():
-    card = Scorecard("Work", "xlregress", "Peak memory", "Peer", "Speed", "Target")
-
-    def compare(work, run, seconds, peer, peer_seconds, target):
+def targets():
+    for (regime, matter, target), seed in product(REGIMES, SEEDS):
+        y, x = sample(seed, 200, 30, matter)
+        run = partial(ours, y, x, 5)
+        peer, *sums = run_in_r(Path(__file__).with_suffix(".R"), y, x)
         tracemalloc.start()
-        run()
-        peak = tracemalloc.get_traced_memory()[1]
+        found, peak = run()[0], tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
-        speed = peer_seconds / seconds
-        cells = [duration(seconds), f"{peak / 1e6:.0f} MB", f"{peer} {duration(peer_seconds)}"]
-        card.row(work, *cells, f"{speed:.1f}x", f"{target:g}x", met=speed >= target and peak < 1e9)
-
-    for regime, matter, target in REGIMES:
-        for seed in SEEDS:
-            y, x = sample(seed, 200, 30, matter)
-            run = partial(ours, y, x, 5)
-            peer_seconds, sums = with_leaps(y, x)
-            np.testing.assert_allclose(np.sort(run()[0]), np.sort(sums), rtol=1e-9)
-            [seconds] = best_times(run, seconds=0.5)
-            work = f"Best 5 of each size, 200 × 30, {regime}, seed {seed}"
-            compare(work, run, seconds, "leaps", peer_seconds, target)
+        assert peak < 1e9
+        np.testing.assert_allclose(np.sort(found), np.sort(sums), rtol=1e-9)
+        work = f"Best 5 subsets of each size, 200 x 30, {regime}, seed {seed}"
+        yield Target(work, *best_times(run, seconds=0.5, fewest=1), peer, "leaps", at_least=target)
     y, x = sample(1, 50, 12, 4)
-    run = partial(ours, y, x)
-    seconds, peer_seconds = best_times(run, partial(with_statsmodels, y, x))
-    compare("All 4,095 models, 50 × 12", run, seconds, "statsmodels", peer_seconds, 50)
-    card.finish()
+    times = best_times(partial(ours, y, x), partial(with_statsmodels, y, x))
+    yield Target("All 4,095 models, 50 x 12", *times, "statsmodels", at_least=50)
 
 
 if __name__ == "__main__":
-    main()
+    report(targets())
