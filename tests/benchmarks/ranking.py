@@ -91,7 +91,8 @@ def print_ranking(waits, top):
 
 
 def _print_growth(waits, top):
-    seconds = {(wait.name, wait.rows): wait.seconds for wait in waits if wait.door == "python"}
+    at_full_size = (wait for wait in waits if wait.door == "python" and not wait.note)
+    seconds = {(wait.name, wait.rows): wait.seconds for wait in at_full_size}
     growths = [
         (large / seconds[name, _TENTH], name)
         for (name, rows), large in seconds.items()
