@@ -1,7 +1,6 @@
 """Writes laid-out sections to a worksheet, strictly from the top down, so that rows can stream."""
 
 from collections.abc import Sequence
-from functools import cache
 from itertools import chain, islice
 from typing import Any
 
@@ -23,13 +22,23 @@ _HIDDEN = {"hidden": True}
 _MOVE_BUT_KEEP_SIZE = 2
 
 
+class _Formats(dict[Look, Any]):
+    """A workbook's format for each look, added on first use."""
+
+    def __init__(self, book: Any) -> None:
+        self._book = book
+
+    def __missing__(self, look: Look) -> Any:
+        return self.setdefault(look, self._book.add_format(look.properties()))
+
+
 class SheetWriter:
     def __init__(self, book: Any, sheet: Any, grid: Grid) -> None:
         self._book, self._sheet, self._grid = book, sheet, grid
         # An empty column between keeps the charts' data out of a table that a user sorts.
         self._data = ChartData(sheet.name, len(grid.widths) + 1)
         self._data_end = self._row = STAMP_ROW
-        self._format = cache(self._new_format)
+        self._formats = _Formats(book)
 
     def write(self, stamp: Sequence[str], sections: Sequence[Section]) -> None:
         sheet = self._sheet
@@ -64,9 +73,6 @@ class SheetWriter:
         sheet.set_selection(STAMP_ROW, 0, STAMP_ROW, 0)
         sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
 
-    def _new_format(self, look: Look) -> Any:
-        return self._book.add_format(look.properties())
-
     def _set_sizes(self) -> None:
         self._sheet.set_default_row(ROW_HEIGHT * _POINTS_PER_PIXEL)
         for column, width in enumerate(self._grid.widths):
@@ -89,25 +95,25 @@ class SheetWriter:
             raise InputError(f"This report needs more than the {SHEET_ROWS:,} rows of a sheet.")
         if row.height != ROW_HEIGHT:
             sheet.set_row_pixels(at, row.height)
-        write_number, format_of = sheet.write_number, self._format
+        write_number = sheet.write_number
         for columns, value, look in row.cells:
-            if len(columns) > 1 or value == "":
-                self._write_ground(columns, look)
-            if not isinstance(value, str):
-                write_number(at, columns.start, value, format_of(look))
-            elif value:
-                sheet.write_string(at, columns.start, value, format_of(look))
+            if isinstance(value, float) and len(columns) == 1:  # nearly all of a long table
+                write_number(at, columns.start, value, self._formats[look])
+            else:
+                self._write_cell(columns, value, look)
         if at < self._data_end:
             for column, value in self._data.cells(at):
                 write = sheet.write_string if isinstance(value, str) else sheet.write_number
                 write(at, column, value)
         self._row += 1
 
-    def _write_ground(self, columns: range, look: Look) -> None:
-        """For a wide or empty cell: merge its columns, or else give each its fill and rules."""
+    def _write_cell(self, columns: range, value: float | str, look: Look) -> None:
+        sheet, at = self._sheet, self._row
         if len(columns) > 1 and look.wrap:
-            first, last = columns[0], columns[-1]
-            self._sheet.merge_range(self._row, first, self._row, last, "", self._format(look))
-        elif look.fill or look.top or look.bottom:
+            sheet.merge_range(at, columns[0], at, columns[-1], "", self._formats[look])
+        elif (len(columns) > 1 or value == "") and (look.fill or look.top or look.bottom):
             for column in columns:
-                self._sheet.write_blank(self._row, column, None, self._format(look))
+                sheet.write_blank(at, column, None, self._formats[look])
+        if value != "":
+            write = sheet.write_string if isinstance(value, str) else sheet.write_number
+            write(at, columns.start, value, self._formats[look])
