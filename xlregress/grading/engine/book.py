@@ -6,8 +6,10 @@ import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import lru_cache
 from io import BytesIO
 from pathlib import Path
+from string import digits
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, ParseError, fromstring, iterparse
 from zipfile import BadZipFile, ZipFile
@@ -225,27 +227,33 @@ def _tables(package: ZipFile, sheet: Sheet) -> Iterator[tuple[str, Table]]:
             yield table.attrib["displayName"].lower(), Table(sheet.name, bounds, columns, *rows)
 
 
-def _cells(package: ZipFile, sheet: Sheet) -> Iterator[tuple[tuple[int, int], Element]]:
+@lru_cache(maxsize=MAX_COLUMNS)
+def _column(letters: str) -> int:
+    return row_and_column(f"{letters}1")[1]
+
+
+def _cells(package: ZipFile, sheet: Sheet) -> Iterator[tuple[tuple[int, int], Element, str]]:
+    """Each with its namespace, since finding a tag by the wildcard {*} is many times slower."""
     row = 0
     with package.open(sheet.part) as file:
         for _, element in iterparse(file):
-            if element.tag.endswith("}row"):
-                row, column = int(element.get("r", row + 1)), 0
+            if (tag := element.tag).endswith("}row"):
+                row, column, space = int(element.get("r", row + 1)), 0, tag.removesuffix("row")
                 for cell in element:
-                    column = row_and_column(at)[1] if (at := cell.get("r")) else column + 1
+                    column = _column(at.rstrip(digits)) if (at := cell.get("r")) else column + 1
                     if not (0 < row <= MAX_ROWS and column <= MAX_COLUMNS):
                         raise ValueError("The cell is on no sheet.")
-                    yield (row, column), cell
+                    yield (row, column), cell, space
                 element.clear()
-            elif element.tag.endswith("}col") and element.get("hidden") in ("1", "true"):
+            elif tag.endswith("}col") and element.get("hidden") in ("1", "true"):
                 last = min(int(element.attrib["max"]), MAX_COLUMNS)
                 sheet.hidden_columns.update(range(max(1, int(element.attrib["min"])), last + 1))
 
 
 def _read_cells(package: ZipFile, sheet: Sheet, strings: list[str], formats: list[str]) -> None:
     shared: dict[str | None, tuple[str, int, int]] = {}
-    for at, cell in _cells(package, sheet):
-        if (formula := cell.find("{*}f")) is not None:
+    for at, cell, space in _cells(package, sheet):
+        if (formula := cell.find(f"{space}f")) is not None:
             text, kind = f"={formula.text or ''}", formula.get("t")
             if kind == "shared":
                 text, row, column = shared.setdefault(formula.get("si"), (text, *at))
@@ -254,7 +262,7 @@ def _read_cells(package: ZipFile, sheet: Sheet, strings: list[str], formats: lis
             is_array = kind in ("array", "dataTable")
             extent = parse_address(formula.attrib["ref"])[0] if is_array else None
             sheet.formulas[at] = Formula(text, extent, "cm" in cell.attrib)
-        elif (value := _value(cell, strings)) is not None:
+        elif (value := _value(cell, space, strings)) is not None:
             sheet.values[at] = value
         else:
             continue
@@ -286,10 +294,10 @@ def _reach(numbers: set[int], gap: int) -> int:
     return last
 
 
-def _value(cell: Element, strings: list[str]) -> Cell:
-    if (inline := cell.find("{*}is")) is not None:
+def _value(cell: Element, space: str, strings: list[str]) -> Cell:
+    if (inline := cell.find(f"{space}is")) is not None:
         return item_text(inline)
-    if not (text := cell.findtext("{*}v")):
+    if not (text := cell.findtext(f"{space}v")):
         return None
     match cell.get("t"):
         case "s":
