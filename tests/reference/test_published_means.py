@@ -45,7 +45,7 @@ def test_toolpak_f_tests(shared_data):
 def test_toolpak_pooled_t_tests(shared_data):
     for report, theirs in toolpak_tests(shared_data, "t-Test: Two", xlregress.two_means):
         headings = ("statistic", "df", "p-value", "critical")
-        ours = [by_row(report, "The tests", heading)["Pooled t"] for heading in headings]
+        ours = [by_row(report, "Tests compared", heading)["Pooled t"] for heading in headings]
         labels = ("t Stat", "df", "P(T<=t) two-tail", "t Critical two-tail", "Pooled Variance")
         assert [*ours, report.figure("Pooled variance")] == pytest.approx(
             [theirs[label] for label in labels], rel=1e-11
