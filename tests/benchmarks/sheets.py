@@ -102,7 +102,7 @@ def read_rows(path):
 
 
 def write_rows(rows, path):
-    """XlsxWriter at its quickest: streamed, with one number format and no charts."""
+    """Streamed, with one format for all the numbers, and no charts."""
     with Workbook(path, {"constant_memory": True}) as book:
         sheet, number_format = book.add_worksheet(), book.add_format({"num_format": "0.000"})
         for row, values in enumerate(rows):
