@@ -130,7 +130,7 @@ def test_the_linters_accept_the_code(project):
     if (cache := ROOT / ".mypy_cache").is_dir():  # .ci/run has just filled it
         shutil.copytree(cache, project / cache.name)
     sources = [path for path in FILES if path.startswith("xlregress/")]
-    python(project, "-m", "mypy", "--follow-imports=silent", *sources)
+    python(project, "-m", "mypy", *sources)
 
 
 def rows_under(heading):
