@@ -4,12 +4,22 @@ Option Explicit
 Private Const MOST_NAMED As Long = 12
 
 Public Sub XlregressHelp(ByVal control As Object)
-    Dim message As String
-    On Error Resume Next
+    ShowHelp control.Tag, ""
+End Sub
+
+Public Sub XlregressHelpHere(ByVal control As Object)
+    Dim recipe As String
+    If IsReport(ActiveSheet) Then recipe = RecipeOf(ActiveSheet)
+    ShowHelp control.Tag, recipe
+End Sub
+
+Private Sub ShowHelp(ByVal topic As String, ByVal recipe As String)
+    On Error GoTo Failed
     ForgetFailedStart
-    message = AnswerText("help", Array(control.Tag))
-    If Err.Number <> 0 Then message = Err.Description
-    If Len(message) > 0 Then MsgBox message, vbExclamation, "xlregress"
+    Answer "help", Array(topic, recipe)
+    Exit Sub
+Failed:
+    MsgBox Err.Description, vbExclamation, "xlregress"
 End Sub
 
 ' A workbook made from a template is a new, unsaved copy.

@@ -1,13 +1,9 @@
-' Sends Python the cells that it asks for. Each function returns Python's next reply,
+' Sends Python the cells and files' names that it asks for. Each function returns Python's next reply,
 ' and leaves in "offered" the areas that it sent.
 Option Explicit
 Option Private Module
 
 Private Const RANGE_INPUT As Long = 8
-
-Public Function BlockIsSelected() As Boolean
-    If TypeName(Selection) = "Range" Then BlockIsSelected = Selection.Address <> Selection.Cells(1, 1).MergeArea.Address
-End Function
 
 ' Zero unless the active sheet is a report.
 Public Function CursorRow() As Long
@@ -122,4 +118,23 @@ Private Function CellsAt(ByVal sheetName As String, ByVal address As String, ByV
     Next
     CellsAt = PackedSource(areas)
 Missing:
+End Function
+
+Public Function WorkbooksReply() As Variant
+    Dim book As Workbook, active As String, unsaved As String
+    If Not ActiveWorkbook Is Nothing Then active = ActiveWorkbook.FullName
+    For Each book In Application.Workbooks
+        If Not book.Saved Then unsaved = unsaved & book.Name & vbLf
+    Next
+    WorkbooksReply = Ask("take_workbooks", Array(active, unsaved))
+End Function
+
+' With no filter, which Windows and the Mac would want written differently.
+Public Function BrowseReply() As Variant
+    Dim chosen As Variant
+    Application.EnableCancelKey = xlDisabled ' Esc belongs to the file box now.
+    chosen = Application.GetOpenFilename()
+    Application.EnableCancelKey = xlErrorHandler
+    If VarType(chosen) <> vbString Then chosen = ""
+    BrowseReply = Ask("take_file", Array(chosen))
 End Function

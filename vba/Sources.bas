@@ -99,7 +99,7 @@ End Function
 Private Function HasDataBelow(ByVal source As Collection, ByVal distance As Long) As Boolean
     Dim area As Range, below As Range, found As Boolean
     For Each area In source
-        If area.Row + area.Rows.Count - 1 + distance > area.Worksheet.Rows.Count Then Exit Function
+        If BottomOf(area) + distance > area.Worksheet.Rows.Count Then Exit Function
         Set below = area.Resize(1).Offset(area.Rows.Count - 1 + distance, 0)
         If IsTotalsRow(below) Then Exit Function
         If Application.WorksheetFunction.CountA(below) > 0 Then found = True
@@ -109,7 +109,7 @@ End Function
 
 Private Function IsTotalsRow(ByVal strip As Range) As Boolean
     Dim table As Object
-    Set table = strip.Cells(1, 1).ListObject
+    Set table = TableAt(strip)
     If table Is Nothing Then Exit Function
-    IsTotalsRow = table.ShowTotals And strip.Row = table.Range.Row + table.Range.Rows.Count - 1
+    IsTotalsRow = table.ShowTotals And strip.Row = BottomOf(table.Range)
 End Function

@@ -45,13 +45,8 @@ Public Function AreaOrToken(ByVal place As String, ByRef values As Variant, ByRe
 End Function
 
 Private Function NewToken(ByVal place As String, ByRef values As Variant, ByVal cellCount As Long) As String
-    Dim reply As Variant, grid As Variant, slot As Long
-    If Len(prefix) = 0 Then
-        reply = Ask("token_prefix", Array())
-        grid = reply(1)
-        If reply(0) <> STATUS_DONE Then Err.Raise vbObjectError, "xlregress", grid(0, 0)
-        prefix = grid(0, 0)
-    End If
+    Dim slot As Long
+    If Len(prefix) = 0 Then prefix = AnswerText("token_prefix", Array())
     Do While SlotOf("") = 0 Or CellsKept() + cellCount > MOST_CELLS_KEPT
         Forget LongestUnused()
     Loop

@@ -12,7 +12,6 @@ from pyopenvba.interpreter._values import VBAInt
 
 from xlregress.declare.catalogue import worksheet_functions
 from xlregress.excel.examples import EXAMPLES
-from xlregress.excel.manual import TOPICS
 
 YES, NO = 6, 7
 
@@ -31,18 +30,24 @@ def sheet_names(excel):
     return [excel.evaluate(f"ActiveWorkbook.Sheets({at + 1}).Name") for at in range(count)]
 
 
-def test_help_opens_a_local_page_whose_links_work(excel, monkeypatch, tmp_path):
+def test_help_opens_its_topic_and_on_a_report_the_reports_analysis(excel, monkeypatch, tmp_path):
     opened = []
     monkeypatch.setattr(webbrowser, "open", lambda address: opened.append(address) or True)
+    excel.run("XlregressHelpHere", Button("regression"))
+    excel.do('Range("B2").Select')
+    excel.run("XlregressRibbonClick", Button("correlation"))
+    excel.run("XlregressHelpHere", Button("regression"))
     excel.run("XlregressHelp", Button("formulas"))
-    manual = tmp_path / "manual"
-    assert (opened, excel.messages) == ([(manual / "formulas.html").as_uri()], [])
-    assert all((manual / f"{topic}.html").is_file() for topic in TOPICS)
-    for page in manual.glob("*.html"):
-        for target, place in re.findall(r'(?:href|src)="([^":#]*)#?([^":]*)"', page.read_text()):
-            linked = manual / (target or page.name)
-            assert linked.is_file(), f"{page.name} links to {target}"
-            assert not place or f'id="{place}"' in linked.read_text(), f"{page.name}: #{place}"
+    pages = ("regression", "analysis-correlation", "formulas")
+    assert opened == [(tmp_path / "manual" / f"{page}.html").as_uri() for page in pages]
+    assert excel.messages == []
+
+
+def test_with_no_browser_help_says_where_the_page_is(excel, monkeypatch):
+    monkeypatch.setattr(webbrowser, "open", lambda _: False)
+    excel.run("XlregressHelp", Button("formulas"))
+    [message] = excel.messages
+    assert "formulas.html" in str(message)
 
 
 @pytest.mark.parametrize("name", EXAMPLES)

@@ -1,4 +1,5 @@
 import errno
+import json
 import subprocess
 import sys
 import tempfile
@@ -7,7 +8,9 @@ import pytest
 
 from tests.support.addin import Shown, begin, packed, score_column, score_rows, settled
 from tests.support.needs import ROOT
+from xlregress import functions
 from xlregress.declare.analysis import Analysis
+from xlregress.declare.catalogue import worksheet_functions
 from xlregress.excel.bridge import Bridge
 from xlregress.excel.protocol import Status, unpack_range
 
@@ -63,6 +66,34 @@ def test_a_new_analysis_removes_the_last_ones_file(bridge, tmp_path):
     assert len(list(tmp_path.glob("*/*.xlsx"))) == 1
     begin(bridge, "counting")
     assert list(tmp_path.iterdir()) == []
+
+
+_FIRST_FORMULA = """
+import json, sys, pathlib
+from xlregress.excel.server import Bridge
+bridge = Bridge(pathlib.Path("temp"), pathlib.Path("log"))
+assert bridge.answer("REG_PI", json.loads(sys.argv[1]))[0] == 0
+print(*sys.modules)
+"""
+
+
+def test_a_first_formula_loads_no_dialog_and_no_other_functions():
+    command = [sys.executable, "-c", _FIRST_FORMULA, json.dumps([VERBAL, QUANT, 500.0])]
+    loaded = subprocess.check_output(command, cwd=ROOT, text=True).split()
+    assert "xlregress.functions.regression" in loaded
+    unwanted = ("excel.dialog", "excel.selfcheck", "declare.catalogue", "functions.quality")
+    assert not {"pandas", "scipy.stats", *(f"xlregress.{name}" for name in unwanted)} & set(loaded)
+
+
+def test_every_function_is_found_by_its_name_and_no_helper_is():
+    assert {name: getattr(functions, name) for name in dir(functions)} == worksheet_functions()
+    assert not hasattr(functions, "FITTED")
+
+
+def test_an_unknown_request_leaves_the_open_dialog_working(bridge):
+    shown = Shown(begin(bridge, "paired", score_rows())[1])
+    assert [bridge.answer(name, [])[0] for name in ("nothing", "NOTHING")] == [2015, 2015]
+    assert settled(bridge, bridge.answer("act", shown.use("OK")))[0] == Status.REPORT
 
 
 _KILLED = """

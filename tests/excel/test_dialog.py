@@ -287,7 +287,8 @@ def test_a_typed_date_is_on_the_workbooks_calendar(bridge, in_1904, day):
     begin(bridge, "regression")
     source = [[*packed(score_rows())[0], in_1904]]
     shown = Shown(bridge.answer("take_source", [source])[1]).enter("Predict at", "2024-01-01")
-    assert options_of(act(bridge, shown, "OK"))["predict"] == [[day]]
+    cells = act(bridge, shown, "OK")
+    assert pytest.approx(19.592474 + 1.030463 * day, rel=1e-6) in cells
 
 
 def test_a_recipe_that_names_no_columns_opens_with_all_of_them_ticked():

@@ -22,7 +22,8 @@ def test_every_control_has_its_own_id_and_a_tip_and_those_on_the_tab_have_an_ico
     ids = [element.get("id") for element in RIBBON.find(".//{*}tab").iter()]
     assert len(set(ids) - {None}) == len(ids)
     assert all(0 < len(control.get("supertip")) <= 1024 for control in [*BUTTONS, *MENUS])
-    assert all(control.get("imageMso") for control in RIBBON.findall(".//{*}group/*"))
+    faces = [item if item.get("label") else item[0] for item in RIBBON.findall(".//{*}group/*")]
+    assert all(face.get("imageMso") for face in faces)
 
 
 def test_every_button_has_a_callback_that_the_ribbon_can_see():

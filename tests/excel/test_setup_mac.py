@@ -41,7 +41,7 @@ def home(tmp_path, monkeypatch):
         monkeypatch.setattr(module, "sys", mac)
     monkeypatch.setattr(install, "_byte_compile", lambda: None)
     yield tmp_path
-    install.stop_mac_helper(Environment.current())
+    install.stop_mac_helper()
 
 
 @pytest.fixture

@@ -22,13 +22,13 @@ from xlregress.declare.catalogue import worksheet_functions
 from xlregress.declare.fields import Choice
 from xlregress.declare.function import Cells, WorksheetFunction
 from xlregress.errors import ExcelError, InputError
-from xlregress.excel.formulas import formula_requests
+from xlregress.excel.formulas import calculate
+from xlregress.excel.kept_areas import KeptAreas
 
 pytestmark = pytest.mark.filterwarnings("error")
 
 TRIALS = int(os.environ.get("XLREGRESS_TRIALS", "1"))
 FUNCTIONS = worksheet_functions()
-REQUESTS = formula_requests()
 ROWS = 24
 
 
@@ -86,7 +86,7 @@ def call(name, arguments):
             left += len(item[0])
         else:
             sent.append(item)
-    return REQUESTS[name](*sent)[1]
+    return calculate(name, KeptAreas(), *sent)[1]
 
 
 def refusal(name, arguments):

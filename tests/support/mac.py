@@ -14,6 +14,7 @@ from xlregress.excel.addin.environment import Environment
 from xlregress.excel.mac import client
 from xlregress.excel.mac.files import helper_folder, mac_files, socket_name
 from xlregress.excel.mac.helper import Helper
+from xlregress.excel.mac.sockets import stop_helpers
 
 
 class Home:
@@ -32,7 +33,7 @@ class Home:
         return client.round_trip(self.environment, self.path, request, arguments)
 
     def stop(self):
-        client.stop_helper(self.environment, self.path)
+        stop_helpers(helper_folder(self.path))
 
     @contextmanager
     def helper_thread(self, bridge, **idle):

@@ -1,10 +1,13 @@
-"""The requests behind the ribbon's analyses."""
+"""The requests behind the ribbon's buttons."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from xlregress.errors import InputError
 from xlregress.excel.conversation import Conversation
+from xlregress.excel.examples import example
+from xlregress.excel.manual import show_help
 from xlregress.excel.open_workbooks import OpenWorkbooks
 from xlregress.excel.opening import Situation
 from xlregress.excel.protocol import Reply, Requests, Status, say, unpack_range
@@ -13,12 +16,12 @@ from xlregress.report.scratch import sweep
 
 
 class Commands:
-    """`scratch` is a folder for reports on their way into Excel."""
+    """`scratch` is a folder for reports on their way into Excel, and `manual` one for Help."""
 
-    def __init__(self, scratch: Path) -> None:
+    def __init__(self, scratch: Path, manual: Path) -> None:
         self._scratch = scratch
+        self._manual = manual
         self._conversation: Conversation | None = None
-        sweep()
 
     def requests(self) -> Requests:
         return {
@@ -38,12 +41,16 @@ class Commands:
             "act": lambda action, values: self._current().act(action, values),
             "poll": lambda: self._current().poll(),
             "finish": self._finish,
+            "example": example,
+            "help": partial(show_help, self._manual),
         }
 
     def _begin(self, command: str, decimal: str, *situation: Any) -> Reply:
         self._finish()
         sweep()  # Another Excel may have been killed since this one started.
-        self._conversation = Conversation(command, decimal, Situation(*situation), self._scratch)
+        self._conversation = Conversation(
+            command, decimal, Situation(*situation), self._scratch, self._manual
+        )
         return self._conversation.begin()
 
     def _take_reports(self, found: list[Any]) -> Reply:

@@ -12,12 +12,13 @@ from xlregress.declare.catalogue import find_analysis
 from xlregress.declare.recipe import Recipe
 from xlregress.errors import InputError
 from xlregress.excel.chosen_model import REGRESSION, number_at, regression_recipe
-from xlregress.excel.dialog.controls import ACCEPT, CHANGE_RANGE, DISMISS
+from xlregress.excel.dialog.controls import ACCEPT, CHANGE_RANGE, DISMISS, HELP
 from xlregress.excel.dialog.dialog import Dialog
 from xlregress.excel.dialog.earlier import follow, recall
 from xlregress.excel.dialog.location_editor import BROWSE, LocationEditor
 from xlregress.excel.dialog.references import Found
 from xlregress.excel.job import Job, start_warming_up
+from xlregress.excel.manual import open_help_on
 from xlregress.excel.memory import Memory, Settings, fingerprint
 from xlregress.excel.open_workbooks import OpenWorkbooks
 from xlregress.excel.opening import (
@@ -48,13 +49,16 @@ class Conversation:
 
     _dialog: Dialog  # from the moment that the analysis is known
 
-    def __init__(self, command: str, decimal: str, situation: Situation, scratch: Path) -> None:
+    def __init__(
+        self, command: str, decimal: str, situation: Situation, scratch: Path, manual: Path
+    ) -> None:
         self._memory = Memory(scratch.parent)
         self._remembered = self._memory.recall()
         self._opening = opening(command, situation, self._remembered)
         self._places = list(self._opening.places)
         self._decimal = decimal
         self._scratch = scratch
+        self._manual = manual
         self._recipe: Recipe | None = None
         self._place: Place | None = None  # where the data came from; None if they were picked
         self._job: Job | None = None
@@ -148,7 +152,10 @@ class Conversation:
         if action == ACCEPT:
             return self._accept()
         try:
-            dialog.act(action)
+            if action == HELP:
+                open_help_on(dialog.analysis, self._manual)
+            else:
+                dialog.act(action)
         except InputError as problem:
             return self._show(problem)
         return self._show()

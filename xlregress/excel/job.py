@@ -15,9 +15,8 @@ from xlregress.report.scratch import scratch_folder
 
 @cache
 def start_warming_up() -> threading.Thread:
-    """Does a first report's slow imports, which take about as long as filling in its dialog."""
-    modules = ("xlregress.report.sheet", "scipy.stats")
-    thread = threading.Thread(target=lambda: list(map(import_module, modules)), daemon=True)
+    """Imports the sheet's writer while the user reads the first dialog."""
+    thread = threading.Thread(target=import_module, args=["xlregress.report.sheet"], daemon=True)
     thread.start()
     return thread
 

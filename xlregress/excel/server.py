@@ -3,16 +3,17 @@
 import atexit
 import os
 import sys
+from functools import cache, partial
+from importlib import import_module
 from pathlib import Path
 from typing import Any
-from unittest.mock import patch
 
 from xlregress.excel import udfs
 from xlregress.excel.bridge import Bridge
 from xlregress.excel.log import start_log
 
 # xlwings loads these if it can, which would take most of the time that a start takes.
-_UNWANTED = ("pandas", "matplotlib", "PIL", "polars", "xlwings.pro")
+UNWANTED = ("pandas", "matplotlib", "PIL", "polars", "xlwings.pro")
 
 
 def serve(log_path: str, clsid: str) -> None:
@@ -25,18 +26,17 @@ def serve(log_path: str, clsid: str) -> None:
     os.environ.update(dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(scratch)))
 
     xlwings = _import_xlwings()
-    bridge = Bridge(scratch, log)
-    for request in bridge.requests:
-        setattr(udfs, request, _udf(xlwings, bridge, request))
+    vars(udfs)["__getattr__"] = cache(partial(_udf, xlwings, Bridge(scratch, log)))
     xlwings.serve(clsid)
 
 
 def _import_xlwings() -> Any:
-    blocked: dict[str, Any] = {name: None for name in _UNWANTED if name not in sys.modules}
+    blocked: dict[str, Any] = {name: None for name in UNWANTED if name not in sys.modules}
     sys.modules.update(blocked)
     # Wrappers for Excel's type library take seconds to generate, and we never call Excel.
-    with patch("win32com.client.gencache.EnsureModule"):
-        import xlwings
+    vars(import_module("win32com.client.gencache"))["EnsureModule"] = lambda *_, **__: None
+    import xlwings
+
     for name in blocked:
         del sys.modules[name]
     # This hook would kill every Excel that has no workbook window.
@@ -46,5 +46,7 @@ def _import_xlwings() -> Any:
 
 def _udf(xlwings: Any, bridge: Bridge, request: str) -> object:
     """xlwings takes type hints for converters, so the shim has none and all its values are raw."""
+    if request.startswith("_"):  # Python's own questions about a module, such as its __path__
+        raise AttributeError(request)
     shim = xlwings.func(lambda *arguments: bridge.answer(request, arguments))
     return xlwings.ret("raw")(xlwings.arg("*arguments", "raw")(shim))

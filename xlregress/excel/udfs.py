@@ -1,1 +1,1 @@
-"""The module that xlwings' `CallUDF` looks in. The server fills it with a UDF for each request."""
+"""The module that xlwings' `CallUDF` looks in. The server makes each name in it a request."""

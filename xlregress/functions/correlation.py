@@ -12,7 +12,7 @@ from xlregress.declare.fields import Choice, Number, Whole
 from xlregress.declare.function import Cells, Result, worksheet_function
 from xlregress.declare.options import Alpha, Level, Tail
 from xlregress.errors import ExcelError, InputError
-from xlregress.functions.results import all_shown, one_or_all
+from xlregress.functions.results import all_shown, one_or_all, stat_choice
 from xlregress.stats.alternative import Alternative
 from xlregress.stats.correlation import (
     MOST_VARIABLES,
@@ -72,9 +72,7 @@ def _correlated(data: Variables) -> Correlation:
 def corr_ttest(
     first: First,
     second: Second,
-    stat: Annotated[
-        TStat | None, Choice("stat", "r, t, df, p or n. Leave it out for all.", TStat)
-    ] = None,
+    stat: Annotated[TStat | None, stat_choice(TStat)] = None,
     alternative: Tail = Alternative.TWO_SIDED,
 ) -> Result:
     """The t test of no correlation, from two ranges or from r and n."""
@@ -97,9 +95,7 @@ def corr_ztest(
     first: First,
     second: Second,
     rho0: Annotated[float, Number("rho0", "The hypothesized correlation.", above=-1, below=1)],
-    stat: Annotated[
-        ZStat | None, Choice("stat", "r, z, p or n. Leave it out for all.", ZStat)
-    ] = None,
+    stat: Annotated[ZStat | None, stat_choice(ZStat)] = None,
     alternative: Tail = Alternative.TWO_SIDED,
 ) -> Result:
     """Fisher's z test of a correlation against any value, from two ranges or from r and n."""

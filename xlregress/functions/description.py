@@ -1,4 +1,4 @@
-"""DESCRIBE, OUTLIERS and NORMALITY_TEST."""
+"""DESCRIBE and the other functions of one sample's center, spread and shape."""
 
 from enum import StrEnum
 from math import nan
@@ -10,13 +10,12 @@ from xlregress.declare.fields import Choice
 from xlregress.declare.function import Cells, Result, worksheet_function
 from xlregress.declare.options import Level
 from xlregress.errors import ExcelError, InputError
-from xlregress.functions.results import one_or_all
+from xlregress.functions.results import one_or_all, stat_choice
+from xlregress.functions.samples import Values
 from xlregress.stats import normality
 from xlregress.stats.description import EXTREME, MILD, Description
 from xlregress.stats.normal_fit import FEWEST_FOR_FIT, normal_fit
 from xlregress.stats.outcome import Outcome
-
-Values = Annotated[Range, Cells("values", "One column or row of numbers.")]
 
 
 class DescribeStat(StrEnum):
@@ -161,10 +160,7 @@ def outlier_flags(values: Values) -> Result:
 @worksheet_function(example="Sales")
 def normality_test(
     values: Values,
-    stat: Annotated[
-        NormalityStat | None,
-        Choice("stat", "statistic, df, p or n. Leave it out for all.", NormalityStat),
-    ] = None,
+    stat: Annotated[NormalityStat | None, stat_choice(NormalityStat)] = None,
     method: Annotated[
         NormalityMethod | None,
         Choice(
@@ -207,3 +203,13 @@ def _tested(data: Description, method: NormalityMethod | None) -> Outcome:
 
 def _too_few(fewest: int) -> InputError:
     return InputError(f"This test needs {fewest} or more values, not all equal.", ExcelError.NUM)
+
+
+@worksheet_function(example="Sales")
+def normal_scores(
+    values: Annotated[Range, Cells("values", "One column or row of numbers, such as residuals.")],
+) -> Result:
+    """Each value's normal score. Plot the values against these for a normal probability plot."""
+    data = read_variables({"values": values}, vectors=["values"])
+    scores = normality.normal_scores(data.values["values"][:, 0])
+    return data.per_row(scores.tolist(), "normal score")

@@ -3,13 +3,13 @@
 from enum import StrEnum
 from typing import Annotated
 
-from xlregress.data.arguments import read_variables
 from xlregress.data.cells import Range
 from xlregress.declare.fields import Number
 from xlregress.declare.function import Cells, Result, worksheet_function
 from xlregress.declare.options import Level, Tail
 from xlregress.errors import ExcelError, InputError
 from xlregress.functions.results import one_or_all, stat_choice
+from xlregress.functions.samples import read_paired
 from xlregress.stats.alternative import Alternative
 from xlregress.stats.market import MarketModel, could_be_returns, differ_in_units
 
@@ -41,9 +41,7 @@ def market_model(
 ) -> Result:
     """A stock's beta, alpha and risk from returns. se, lower and upper are beta's; t and p test
     beta = 1."""
-    data = read_variables({"stock": stock, "market": market}, vectors=["stock", "market"])
-    y, x = data.values["stock"][:, 0], data.values["market"][:, 0]
-    names = data.names["stock"][0], data.names["market"][0]
+    y, x, names = read_paired(stock=stock, market=market)
     model = MarketModel.of(y - risk_free, x - risk_free, names)
     if not (could_be_returns(y) and could_be_returns(x)) or differ_in_units(y, x):
         raise InputError(

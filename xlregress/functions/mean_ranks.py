@@ -6,10 +6,10 @@ from typing import Annotated
 
 from xlregress.data.arguments import read_variables
 from xlregress.data.cells import Range
-from xlregress.declare.fields import Choice, Flag
+from xlregress.declare.fields import Flag
 from xlregress.declare.function import Cells, Result, worksheet_function
 from xlregress.declare.inputs.parts.mistaken import read_uncoded_groups
-from xlregress.functions.results import all_shown, one_or_all
+from xlregress.functions.results import all_shown, one_or_all, stat_choice
 from xlregress.stats.arrays import Floats
 from xlregress.stats.mean_ranks import MeanRanks, rank_blocks, rank_groups, ranks_run_down
 
@@ -49,10 +49,7 @@ class ConcordanceStat(StrEnum):
 @worksheet_function(example="Treatments")
 def kruskal_test(
     data: Groups,
-    stat: Annotated[
-        KruskalStat | None,
-        Choice("stat", "h, df, p, p_approx, uncorrected, epsilon2 or n.", KruskalStat),
-    ] = None,
+    stat: Annotated[KruskalStat | None, stat_choice(KruskalStat)] = None,
 ) -> Result:
     """The Kruskal-Wallis test. p is exact in small samples; p_approx is from chi-square."""
     test = rank_groups(read_uncoded_groups(data)[1])
@@ -80,10 +77,7 @@ def kruskal_pairs(data: Groups) -> Result:
 @worksheet_function(example="Treatments")
 def friedman_test(
     data: Grid,
-    stat: Annotated[
-        FriedmanStat | None,
-        Choice("stat", "chi_square, df, p, p_approx, uncorrected, w or n.", FriedmanStat),
-    ] = None,
+    stat: Annotated[FriedmanStat | None, stat_choice(FriedmanStat)] = None,
 ) -> Result:
     """Friedman's test. p is exact in small samples; p_approx is from chi-square."""
     test = rank_blocks(_grid(data)[1])
@@ -111,10 +105,7 @@ def friedman_pairs(data: Grid) -> Result:
 @worksheet_function(example="Treatments")
 def concordance_test(
     data: Annotated[Range, Cells("data", "Ranks or scores: a row for each judge.")],
-    stat: Annotated[
-        ConcordanceStat | None,
-        Choice("stat", "w, chi_square, df, p, p_approx or mean_r.", ConcordanceStat),
-    ] = None,
+    stat: Annotated[ConcordanceStat | None, stat_choice(ConcordanceStat)] = None,
     judges_in_columns: Annotated[
         bool, Flag("judges_in_columns", "TRUE if each column is a judge.")
     ] = False,

@@ -3,16 +3,13 @@
 from enum import StrEnum
 from typing import Annotated
 
-from xlregress.data.arguments import read_variables
-from xlregress.data.cells import Range
-from xlregress.data.groups import read_groups
 from xlregress.declare.fields import Choice, Number, Whole
-from xlregress.declare.function import Cells, Result, worksheet_function
+from xlregress.declare.function import Result, worksheet_function
 from xlregress.declare.options import Level, Tail
 from xlregress.errors import InputError
-from xlregress.functions.results import one_or_all
+from xlregress.functions.results import one_or_all, stat_choice
+from xlregress.functions.samples import First, Second, Values, read_paired, read_sample
 from xlregress.stats.alternative import Alternative
-from xlregress.stats.arrays import Floats
 from xlregress.stats.mean_tests import (
     Estimate,
     known_sigmas,
@@ -52,13 +49,7 @@ _METHODS = {
     Method.Z: known_sigmas,
 }
 
-Values = Annotated[Range, Cells("values", "One column or row of numbers.")]
-First = Annotated[Range, Cells("first", "The first sample: one column or row of numbers.")]
-Second = Annotated[Range, Cells("second", "The second sample: one column or row of numbers.")]
-Stat = Annotated[
-    MeanStat | None,
-    Choice("stat", "estimate, se, t or z, df, p, lower or upper. Leave it out for all.", MeanStat),
-]
+Stat = Annotated[MeanStat | None, stat_choice(MeanStat)]
 Hypothesized = Annotated[float, Number("hypothesized", "The mean under the null hypothesis.")]
 Difference = Annotated[
     float, Number("difference", "First minus second under the null; 0 if blank.")
@@ -73,17 +64,6 @@ Version = Annotated[
 Mean = Annotated[float, Number("mean", "The sample's mean.")]
 StdDev = Annotated[float, Number("std. dev.", "The sample's standard deviation.", at_least=0)]
 Size = Annotated[int, Whole("n", "The sample's size.", at_least=2)]
-
-
-def read_values(source: Range, argument: str) -> Floats:
-    groups = read_groups(source, argument)[1]
-    if len(groups) != 1:
-        raise InputError(f"{argument} must be a single column or a single row.")
-    return groups[0]
-
-
-def read_sample(source: Range, argument: str) -> Sample:
-    return summarized(read_values(source, argument))
 
 
 def _results(
@@ -189,8 +169,7 @@ def paired_test(
     level: Level = 0.95,
 ) -> Result:
     """The paired t test of first minus second. A pair with a blank is left out."""
-    ranges = {"first": first, "second": second}
-    pairs = read_variables(ranges, vectors=ranges).values
-    values = paired_differences("first − second", pairs["first"][:, 0], pairs["second"][:, 0])
+    firsts, seconds, _ = read_paired(first=first, second=second)
+    values = paired_differences("first − second", firsts, seconds)
     estimate = mean_of("the differences", summarized(values))
     return _results(estimate, difference, stat, alternative, level)

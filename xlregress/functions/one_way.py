@@ -19,7 +19,7 @@ from xlregress.declare.inputs.parts.mistaken import read_uncoded_groups
 from xlregress.declare.inputs.samples import split_by
 from xlregress.declare.options import Alpha, Level, Tail
 from xlregress.errors import ExcelError, InputError
-from xlregress.functions.results import all_shown, one_or_all
+from xlregress.functions.results import all_shown, one_or_all, stat_choice
 from xlregress.stats.alternative import Alternative
 from xlregress.stats.arrays import Floats
 from xlregress.stats.distributions import t_p_value
@@ -77,16 +77,12 @@ class ContrastStat(StrEnum):
     UPPER = "upper"
 
 
-def _choice(among: type[StrEnum]) -> Choice:
-    return Choice("stat", f"{', '.join(among)}. Leave it out for all.", among)
-
-
 Data = Annotated[Range, Cells("data", "A column for each group, or one column of stacked values.")]
 Groups = Annotated[
     Range | None, Cells("groups", "For stacked values, each row's group.", measured=False)
 ]
-WhichF = Annotated[FStat | None, _choice(FStat)]
-WhichRange = Annotated[RangeStat | None, _choice(RangeStat)]
+WhichF = Annotated[FStat | None, stat_choice(FStat)]
+WhichRange = Annotated[RangeStat | None, stat_choice(RangeStat)]
 Means = Annotated[int, Whole("means", "The number of means.", at_least=2, at_most=MOST_GROUPS)]
 ErrorDf = Annotated[float, Number("df", "The error degrees of freedom.", at_least=1)]
 
@@ -143,7 +139,9 @@ def _range_table(fit: OneWay, pairs: MeanPairs, stat: RangeStat | None, level: f
 
 @worksheet_function(example="Treatments")
 def anova_test(
-    data: Data, stat: Annotated[AnovaStat | None, _choice(AnovaStat)] = None, groups: Groups = None
+    data: Data,
+    stat: Annotated[AnovaStat | None, stat_choice(AnovaStat)] = None,
+    groups: Groups = None,
 ) -> Result:
     """One-factor analysis of variance: the F test that all the groups' means are equal."""
     fit = _fit(data, groups)
@@ -211,7 +209,9 @@ def games_howell_test(
 
 @worksheet_function(example="Treatments")
 def pairwise_ttest(
-    data: Data, stat: Annotated[PairStat | None, _choice(PairStat)] = None, groups: Groups = None
+    data: Data,
+    stat: Annotated[PairStat | None, stat_choice(PairStat)] = None,
+    groups: Groups = None,
 ) -> Result:
     """Two-sided t tests on the mean square error, plain and Bonferroni, a row for each pair."""
     fit = _few(data, groups)
@@ -225,7 +225,7 @@ def pairwise_ttest(
 def contrast_test(
     data: Data,
     weights: Annotated[Range, Cells("weights", "A weight for each group. They add up to 0.")],
-    stat: Annotated[ContrastStat | None, _choice(ContrastStat)] = None,
+    stat: Annotated[ContrastStat | None, stat_choice(ContrastStat)] = None,
     groups: Groups = None,
     alternative: Tail = Alternative.TWO_SIDED,
     level: Level = 0.95,

@@ -7,7 +7,7 @@ from typing import Annotated
 from xlregress.declare.fields import Choice, Number, Whole
 from xlregress.declare.function import Result, worksheet_function
 from xlregress.declare.options import Level, Tail
-from xlregress.functions.results import one_or_all
+from xlregress.functions.results import one_or_all, stat_choice
 from xlregress.stats.alternative import Alternative
 from xlregress.stats.fisher import odds_ratio, relative_risk
 from xlregress.stats.proportions import LARGEST_N, Difference, Proportion, cohens_h
@@ -61,10 +61,7 @@ def prop_test(
     hypothesized: Annotated[
         float, Number("hypothesized", "The proportion under the null hypothesis.", above=0, below=1)
     ],
-    stat: Annotated[
-        OneStat | None,
-        Choice("stat", "proportion, se, z, p, exact_p or h. Leave it out for all.", OneStat),
-    ] = None,
+    stat: Annotated[OneStat | None, stat_choice(OneStat)] = None,
     alternative: Tail = Alternative.TWO_SIDED,
 ) -> Result:
     """The z test and the exact binomial test of one proportion."""
@@ -109,14 +106,7 @@ def two_props_test(
     first_n: FirstSize,
     second: Second,
     second_n: SecondSize,
-    stat: Annotated[
-        TwoStat | None,
-        Choice(
-            "stat",
-            "difference, pooled, se, z, p, exact_p, score_p or h. Leave it out for all.",
-            TwoStat,
-        ),
-    ] = None,
+    stat: Annotated[TwoStat | None, stat_choice(TwoStat)] = None,
     alternative: Tail = Alternative.TWO_SIDED,
     difference: Annotated[
         float,

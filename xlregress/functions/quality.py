@@ -13,7 +13,7 @@ from xlregress.data.limits import MAX_ROWS
 from xlregress.declare.fields import Choice, Number, Whole
 from xlregress.declare.function import Cells, Result, worksheet_function
 from xlregress.errors import ExcelError, InputError
-from xlregress.functions.results import one_or_all
+from xlregress.functions.results import one_or_all, stat_choice
 from xlregress.stats.arrays import Floats
 from xlregress.stats.quality import counted, limits
 from xlregress.stats.quality.constants import factors
@@ -45,7 +45,7 @@ Values = Annotated[Range, Cells("data", "One column or row of measurements, in t
 Defectives = Annotated[Range, Cells("counts", "Each sample's number, or proportion, defective.")]
 Defects = Annotated[Range, Cells("counts", "Each sample's number of defects.")]
 Sizes = Annotated[Range, Cells("sizes", "Each sample's size, or one size for all.")]
-Stat = Annotated[Line | None, Choice("stat", "lcl, center or ucl. Leave it out for all.", Line)]
+Stat = Annotated[Line | None, stat_choice(Line)]
 From = Annotated[Spread, Choice("spread", 'Estimate sigma from "range" or "stdev".', Spread)]
 SubgroupSize = Annotated[int | None, Whole("n", _FOR_SIZE, at_least=2, at_most=MAX_ROWS)]
 SampleSize = Annotated[float | None, Number("n", _FOR_SIZE, above=0)]
@@ -170,10 +170,7 @@ def capability(
     data: Annotated[Range, Cells("data", "A subgroup on each row, or one column of values.")],
     lsl: Annotated[float | None, Number("lsl", "The lower specification limit.")] = None,
     usl: Annotated[float | None, Number("usl", "The upper specification limit.")] = None,
-    stat: Annotated[
-        Index | None,
-        Choice("stat", "cp, cpk, cpl, cpu, pp, ppk, sigma or outside. Blank for all.", Index),
-    ] = None,
+    stat: Annotated[Index | None, stat_choice(Index)] = None,
     spread: From = Spread.RANGE,
 ) -> Result:
     """Cp, Cpk and the share expected outside the specification. One column uses moving ranges."""

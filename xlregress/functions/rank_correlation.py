@@ -3,12 +3,11 @@
 from enum import StrEnum
 from typing import Annotated
 
-from xlregress.data.arguments import read_variables
 from xlregress.data.cells import Range
-from xlregress.declare.fields import Choice
 from xlregress.declare.function import Cells, Result, worksheet_function
 from xlregress.declare.options import Tail
-from xlregress.functions.results import one_or_all
+from xlregress.functions.results import one_or_all, stat_choice
+from xlregress.functions.samples import read_paired
 from xlregress.stats.alternative import Alternative
 from xlregress.stats.rank_correlation import correlate_ranks
 from xlregress.stats.ranks import midranks
@@ -29,18 +28,12 @@ class SpearmanStat(StrEnum):
 def spearman_test(
     first: Annotated[Range, Cells("first", "One column or row of numbers or ranks.")],
     second: Annotated[Range, Cells("second", "The numbers or ranks paired with them.")],
-    stat: Annotated[
-        SpearmanStat | None, Choice("stat", "r, t, df, p, p_approx, z, sum_d2 or n.", SpearmanStat)
-    ] = None,
+    stat: Annotated[SpearmanStat | None, stat_choice(SpearmanStat)] = None,
     alternative: Tail = Alternative.TWO_SIDED,
 ) -> Result:
     """Spearman's rank correlation. p is exact for up to 12 pairs; p_approx is from t."""
-    data = read_variables({"first": first, "second": second}, vectors=["first", "second"])
-    pair = correlate_ranks(
-        midranks(data.values["first"][:, 0]),
-        midranks(data.values["second"][:, 0]),
-        (data.names["first"][0], data.names["second"][0]),
-    )
+    firsts, seconds, names = read_paired(first=first, second=second)
+    pair = correlate_ranks(midranks(firsts), midranks(seconds), names)
     return one_or_all(
         stat,
         {

@@ -65,9 +65,9 @@ def read_model(y: Range, x: Range) -> Variables:
 
 
 @lru_cache(maxsize=4)
-def fitted(data: Variables, intercept: bool) -> Fit:
+def fitted(data: Variables, intercept: bool, x: str = "x") -> Fit:
     """Equal ranges give the same `Variables`, so a filled-down column fits its model once."""
-    design = factorize(data.values["x"], data.names["x"], intercept=intercept)
+    design = factorize(data.values[x], data.names[x], intercept=intercept)
     return Fit(design, data.values["y"][:, 0], data.names["y"][0])
 
 

@@ -5,9 +5,11 @@ from typing import Annotated
 
 import numpy as np
 
+from xlregress.data.arguments import read_variables
 from xlregress.data.cases import term_position
+from xlregress.data.cells import Range
 from xlregress.declare.fields import Flag, Number, Text, Whole
-from xlregress.declare.function import Result, worksheet_function
+from xlregress.declare.function import Cells, Result, worksheet_function
 from xlregress.declare.options import Intercept, Level, Tail
 from xlregress.errors import ExcelError, InputError
 from xlregress.functions.regression import (
@@ -23,6 +25,7 @@ from xlregress.stats.alternative import Alternative
 from xlregress.stats.regression import inference
 from xlregress.stats.regression.factorize import factorize
 from xlregress.stats.regression.fit import Fit
+from xlregress.stats.regression.nested import contains, partial_f
 
 
 class TestStat(StrEnum):
@@ -47,6 +50,16 @@ class LineStat(StrEnum):
     SLOPE = "slope"
     LOWER = "lower"
     UPPER = "upper"
+
+
+class PartialStat(StrEnum):
+    F = "f"
+    DF1 = "df1"
+    DF2 = "df2"
+    P = "p"
+    SS = "ss"
+    PARTIAL_R2 = "partial_r2"
+    N = "n"
 
 
 @worksheet_function(example='Sales, Predictors, "Ads", 2')
@@ -154,5 +167,36 @@ def theil_sen(
             LineStat.SLOPE: lambda: line.slope,
             LineStat.LOWER: lambda: line.lower,
             LineStat.UPPER: lambda: line.upper,
+        },
+    )
+
+
+@worksheet_function(example="Sales, Predictors, Ads")
+def reg_partial_f(
+    y: Y,
+    x_full: Annotated[Range, Cells("x_full", "All the predictors: a column for each.")],
+    x_reduced: Annotated[Range, Cells("x_reduced", "The predictors that the smaller model keeps.")],
+    stat: Annotated[PartialStat | None, stat_choice(PartialStat)] = None,
+    intercept: Intercept = True,
+) -> Result:
+    """The partial F test of whether the full model's extra predictors add anything."""
+    data = read_variables({"y": y, "x_full": x_full, "x_reduced": x_reduced}, vectors=["y"])
+    full, reduced = fitted(data, intercept, "x_full"), fitted(data, intercept, "x_reduced")
+    if full.k <= reduced.k or not contains(full.design, reduced.design):
+        raise InputError(
+            "x_full must hold all the predictors of x_reduced, and at least one more.",
+            ExcelError.NUM,
+        )
+    test = partial_f(full, reduced)
+    return one_or_all(
+        stat,
+        {
+            PartialStat.F: lambda: test.f_statistic,
+            PartialStat.DF1: lambda: test.extra_df,
+            PartialStat.DF2: lambda: test.df_residual,
+            PartialStat.P: lambda: test.p_value,
+            PartialStat.SS: lambda: test.extra_ss,
+            PartialStat.PARTIAL_R2: lambda: test.partial_r_squared,
+            PartialStat.N: lambda: full.n,
         },
     )

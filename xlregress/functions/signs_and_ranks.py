@@ -6,7 +6,6 @@ from typing import Annotated
 
 import numpy as np
 
-from xlregress.data.arguments import read_variables
 from xlregress.data.cells import Range
 from xlregress.data.column import Column, ColumnKind
 from xlregress.data.counts.margins import Totals
@@ -18,8 +17,8 @@ from xlregress.declare.inputs.sequence import sequence_of
 from xlregress.declare.options import Tail
 from xlregress.errors import InputError
 from xlregress.functions.chi_square import Counts, read_table_test, read_two_by_two
-from xlregress.functions.means import First, Second, read_values
-from xlregress.functions.results import one_or_all
+from xlregress.functions.results import one_or_all, stat_choice
+from xlregress.functions.samples import First, Second, read_paired, read_values
 from xlregress.stats import fisher, rank_tests
 from xlregress.stats.alternative import Alternative
 from xlregress.stats.arrays import Floats
@@ -84,9 +83,8 @@ def _results(
 def _signed(first: Range, second: Range | None, median: float) -> rank_tests.Signed:
     if second is None:
         return rank_tests.Signed(read_values(first, "first"), None, median)
-    ranges = {"first": first, "second": second}
-    pairs = read_variables(ranges, vectors=ranges).values
-    return rank_tests.Signed(pairs["first"][:, 0], pairs["second"][:, 0], median)
+    firsts, seconds, _ = read_paired(first=first, second=second)
+    return rank_tests.Signed(firsts, seconds, median)
 
 
 @worksheet_function(example="After, Before")
@@ -183,9 +181,7 @@ def runs_test(
 @worksheet_function(example="TwoByTwo")
 def fisher_exact_test(
     counts: Counts,
-    stat: Annotated[
-        FisherStat | None, Choice("stat", "n, odds_ratio or p. Leave it out for all.", FisherStat)
-    ] = None,
+    stat: Annotated[FisherStat | None, stat_choice(FisherStat)] = None,
     alternative: Tail = Alternative.TWO_SIDED,
 ) -> Result:
     """Fisher's exact test of a 2 by 2 table. "greater" means an odds ratio above 1."""

@@ -23,7 +23,8 @@ from xlregress.declare.options.smoothing import (
     TrendConstant,
 )
 from xlregress.errors import ExcelError, InputError
-from xlregress.functions.results import all_shown, one_or_all
+from xlregress.functions.results import all_shown, one_or_all, stat_choice
+from xlregress.functions.samples import read_paired
 from xlregress.stats.arrays import Floats, is_constant
 from xlregress.stats.forecast_errors import Accuracy, autocorrelations, ljung_box
 from xlregress.stats.moving_average import centred_average, trailing_average
@@ -32,6 +33,9 @@ from xlregress.stats.smoothing import Method, Smoothed, Smoother, Start
 from xlregress.stats.trend import Shape
 
 InOrder = Annotated[Range, Cells("values", "One column or row of numbers, oldest first.")]
+Ahead = Annotated[
+    int, Whole("ahead", "How many periods to forecast. 1 by default.", at_least=1, at_most=1000)
+]
 
 
 class SmoothStat(StrEnum):
@@ -99,9 +103,7 @@ def moving_average(
 @worksheet_function(example="Sales")
 def smooth_forecast(
     values: InOrder,
-    ahead: Annotated[
-        int, Whole("ahead", "How many periods to forecast. 1 by default.", at_least=1, at_most=1000)
-    ] = 1,
+    ahead: Ahead = 1,
     method: SmoothingMethod = Method.SIMPLE,
     alpha: LevelConstant = None,
     beta: TrendConstant = None,
@@ -178,15 +180,11 @@ def smooth_stat(
 def forecast_accuracy(
     actual: Annotated[Range, Cells("actual", "One column or row of actual values.")],
     forecast: Annotated[Range, Cells("forecast", "The forecast of each. Blanks are skipped.")],
-    stat: Annotated[
-        AccuracyStat | None,
-        Choice("stat", "mad, mse, rmse, mape, bias or n. Leave it out for all.", AccuracyStat),
-    ] = None,
+    stat: Annotated[AccuracyStat | None, stat_choice(AccuracyStat)] = None,
 ) -> Result:
     """How far forecasts miss. Each mean divides by n, and MAPE is a fraction: 0.05 is 5%."""
-    ranges = {"actual": actual, "forecast": forecast}
-    pairs = read_variables(ranges, vectors=ranges).values
-    found = Accuracy.of(pairs["actual"][:, 0], pairs["forecast"][:, 0])
+    actuals, forecasts, _ = read_paired(actual=actual, forecast=forecast)
+    found = Accuracy.of(actuals, forecasts)
     if stat is AccuracyStat.MAPE and np.isnan(found.mape):
         raise InputError("MAPE is undefined, since an actual value is zero.", ExcelError.NUM)
     return one_or_all(

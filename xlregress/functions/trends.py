@@ -10,7 +10,7 @@ from xlregress.declare.options import Level
 from xlregress.declare.options.trend import Degree, SeasonalPattern, Start, TrendShape
 from xlregress.errors import ExcelError, InputError
 from xlregress.functions.results import all_shown
-from xlregress.functions.smoothing import InOrder, series_numbers, unbroken_series
+from xlregress.functions.smoothing import Ahead, InOrder, series_numbers, unbroken_series
 from xlregress.stats.arrays import Floats
 from xlregress.stats.seasonal import Pattern, Seasonal
 from xlregress.stats.trend import Shape, Trend
@@ -22,9 +22,6 @@ class Limit(StrEnum):
     UPPER = "upper"
 
 
-Ahead = Annotated[
-    int, Whole("ahead", "How many periods to forecast. 1 by default.", at_least=1, at_most=1000)
-]
 Period = Annotated[
     int,
     Whole("period", "The seasons in a cycle: 4 for quarters, 12 for months.", at_least=2),

@@ -15,7 +15,7 @@ from xlregress.declare.function import Cells, Result, worksheet_function
 from xlregress.declare.inputs.blocked import Blocked
 from xlregress.declare.inputs.factorial import Factorial, SquaresType
 from xlregress.errors import ExcelError, InputError
-from xlregress.functions.results import one_or_all
+from xlregress.functions.results import one_or_all, stat_choice
 from xlregress.stats.two_way import Effect, SumsOfSquares, TwoWayAnova, blocks_anova, two_way_anova
 
 _DIALOG_ADVICE = re.compile(r"\b[Cc]hoose (the|two) |First row holds labels|choose their ")
@@ -45,12 +45,7 @@ class FactorEffect(StrEnum):
     SECOND = "second"
 
 
-WhichStat = Annotated[
-    Stat | None,
-    Choice(
-        "stat", "f, p, ss, df, ms, partial_eta2, sse, df_error, mse or sst. Blank for all.", Stat
-    ),
-]
+WhichStat = Annotated[Stat | None, stat_choice(Stat)]
 
 
 def _table(data: Range) -> tuple[Table, list[str] | None]:

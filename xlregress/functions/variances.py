@@ -3,11 +3,11 @@
 from enum import StrEnum
 from typing import Annotated
 
-from xlregress.declare.fields import Choice, Number
+from xlregress.declare.fields import Number
 from xlregress.declare.function import Result, worksheet_function
 from xlregress.declare.options import Level, Tail
-from xlregress.functions.means import First, Second, Values, read_sample
-from xlregress.functions.results import one_or_all
+from xlregress.functions.results import one_or_all, stat_choice
+from xlregress.functions.samples import First, Second, Values, read_sample
 from xlregress.stats.alternative import Alternative
 from xlregress.stats.variance_tests import variance_of, variance_ratio
 
@@ -36,12 +36,7 @@ def variance_test(
     hypothesized: Annotated[
         float, Number("hypothesized", "The variance under the null hypothesis.", above=0)
     ],
-    stat: Annotated[
-        VarianceStat | None,
-        Choice(
-            "stat", "variance, chisq, df, p, lower or upper. Leave it out for all.", VarianceStat
-        ),
-    ] = None,
+    stat: Annotated[VarianceStat | None, stat_choice(VarianceStat)] = None,
     alternative: Tail = Alternative.TWO_SIDED,
     level: Level = 0.95,
 ) -> Result:
@@ -64,10 +59,7 @@ def variance_test(
 def two_variances_test(
     first: First,
     second: Second,
-    stat: Annotated[
-        RatioStat | None,
-        Choice("stat", "f, df1, df2, p, lower or upper. Leave it out for all.", RatioStat),
-    ] = None,
+    stat: Annotated[RatioStat | None, stat_choice(RatioStat)] = None,
     alternative: Tail = Alternative.TWO_SIDED,
     level: Level = 0.95,
 ) -> Result:

@@ -15,8 +15,6 @@ from xlregress.excel.addin.userform import add_form, event_handlers
 from xlregress.report.addin_link import ADDIN_FILE
 from xlregress.resources import shipped
 
-FILE_NAME = ADDIN_FILE
-
 _RIBBON_PART = "customUI/customUI.xml"
 _RIBBON_RELATIONSHIP = (
     f'<Relationship Id="ribbon" Target="{_RIBBON_PART}" '
@@ -32,7 +30,7 @@ _PROPERTIES = (
 
 def build_addin(environment: Environment) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / FILE_NAME
+        path = Path(folder) / ADDIN_FILE
         write_project(path, vba_sources(environment))
         return _with_ribbon(path)
 

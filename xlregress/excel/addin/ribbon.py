@@ -95,7 +95,10 @@ def _add_help(group: Element, analyses: Sequence[Analysis]) -> None:
     examples = _menu(group, "Examples", "Open a copy of a workbook to practise on.", "FileOpen")
     for name, (label, tip) in (EXAMPLES | topic_examples(analyses)).items():
         _button(examples, label, tip, "XlregressExample", name)
-    manual = _menu(group, "Help", "Open the manual in your browser. It needs no network.", "Help")
+    both = SubElement(group, "splitButton")
+    tip = "Open the manual, or on a report, the page of its analysis. It needs no network."
+    _button(both, "Help", tip, "XlregressHelpHere", next(iter(TOPICS)), imageMso="Help")
+    manual = SubElement(both, "menu")
     for page, (label, tip) in TOPICS.items():
         _button(manual, label, tip, "XlregressHelp", page)
     tip = "Run known cases in a scratch workbook, and list what passes."

@@ -10,7 +10,8 @@ ACCEPT = "accept"
 DISMISS = "dismiss"
 CHANGE_RANGE = "change range"
 RESET = "reset"
-LESSER = ("Find", "All", "None", "Reset")
+HELP = "help"
+LESSER = ("Find", "All", "None", "Reset", "Help")
 
 
 class Pool(Enum):

@@ -146,9 +146,7 @@ class Dialog:
         """Every field's checked value, given the cells of `references`."""
         figures = self.analysis.summary_fields
         if figures and not (self.source or self.is_summarized):
-            raise InputError(
-                "Type the summary figures, or click Select data.", field=figures[0].name
-            )
+            raise InputError(self._plea_for_data, field=figures[0].name)
         if self._builder and self._page == TERMS_PAGE:
             self._builder.warn_if_unused()
         answers = {}
@@ -159,7 +157,7 @@ class Dialog:
 
     def describe(self, problem: InputError | None = None) -> list[list[object]]:
         if not self._shown and self.is_summarized:
-            self._page = SUMMARY
+            self._page = self.analysis.summary_fields[0].section
         layout = self._layout()
         focus = (problem.field or "") if problem else self._focus
         self._focus = ""
@@ -173,6 +171,16 @@ class Dialog:
     @property
     def _rereads(self) -> list[str]:
         return [field.name for field in self.analysis.source_fields]
+
+    @property
+    def _stand_in(self) -> str:
+        """What can be typed in place of data."""
+        first = self.analysis.summary_fields[0]
+        return f"the {(SUMMARY if first.section == SUMMARY else first.label).lower()}"
+
+    @property
+    def _plea_for_data(self) -> str:
+        return f"Fill in {self._stand_in}, or click Select data."
 
     def _in_use(self) -> list[Editor[Any]]:
         unused = self.analysis.input_fields if self.is_summarized else ()
@@ -237,11 +245,9 @@ class Dialog:
     def _hints(self) -> list[str]:
         hints = [self.analysis.summary]
         if self.analysis.summary_fields and not self.source:
-            hints.append("No data are selected. Type the summary figures, or click Select data.")
+            hints.append(f"No data are selected. {self._plea_for_data}")
         elif self.is_summarized:
-            hints.append(
-                "The summary figures will be used, not the range. Clear them to use the range."
-            )
+            hints.append(f"This uses {self._stand_in}, not the range, until you clear them.")
         elif self.table:
             where = shorten(self.table.source, _HINT_LENGTH // 2, placeholder=" ...")
             count = f"{self.table.row_count:,} {self.table.line}s"

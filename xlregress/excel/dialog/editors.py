@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from xlregress.data.scalars import read_number
 from xlregress.data.terms import Category, Term
-from xlregress.data.tokens import Sort, read_cell
 from xlregress.declare.fields import (
     Cases,
     Choice,
@@ -43,6 +41,8 @@ _SPELLINGS = {
     "cp": "Mallows' Cp",
     "adj_r2": "Adjusted R²",
     "pred_r2": "Predicted R²",
+    "two-sided": "Two-sided",
+    "chi-square": "Chi-square",
 }
 
 
@@ -133,15 +133,8 @@ class _CasesEditor(Editor[Cases]):
     def answer(self, found: Found) -> object:
         decimal, names, categories = self.shared.decimal, list(self._inputs()), self._categories()
         lines = Cases.split(self.entry, decimal)
-        cases = (
-            case for line in lines for case in cases_at(line, names, categories, decimal, found)
-        )
         return [
-            [
-                part if at in categories else self._on_the_datas_calendar(part)
-                for at, part in enumerate(case)
-            ]
-            for case in cases
+            case for line in lines for case in cases_at(line, names, categories, decimal, found)
         ]
 
     def _inputs(self) -> dict[str, Term]:
@@ -160,13 +153,6 @@ class _CasesEditor(Editor[Cases]):
         places = enumerate(self._inputs().values())
         return {at: term for at, term in places if isinstance(term, Category)}
 
-    def _on_the_datas_calendar(self, part: float | str) -> float | str:
-        """A typed date counts its days from 1900, and the workbook's may count from 1904."""
-        table = self.shared.table
-        if table and isinstance(part, str) and read_cell(part)[0] is Sort.DATE:
-            return read_number(part, self.shared.decimal) - table.columns[0].strip.area.date_shift
-        return part
-
 
 def _quoted_if_need_be(part: float | str) -> float | str:
     if isinstance(part, str) and (not part or set(part) & set(',;"')):
@@ -175,7 +161,7 @@ def _quoted_if_need_be(part: float | str) -> float | str:
 
 
 def _caption(word: str) -> str:
-    return _SPELLINGS.get(word) or word[:1].upper() + word[1:].replace("_", " ")
+    return _SPELLINGS.get(word) or word[:1].upper() + word[1:].replace("_", " ").replace("-", " ")
 
 
 def _check_box(field: Field, ticked: bool, action: str) -> Widget:

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
+from itertools import chain, groupby
 
 from xlregress.excel.dialog.controls import (
     ACCEPT,
     CHANGE_RANGE,
     DISMISS,
+    HELP,
     RESET,
     Control,
     Pool,
@@ -26,6 +27,7 @@ _HEADING = 28
 _BUTTON_WIDTH, _BUTTON_HEIGHT = 62, 22
 _RANGE_BUTTON_WIDTH = 84
 _LIST_ROW = 13
+_TOGETHER = ("level", "alpha")  # never parted between columns
 
 Column = list[Widget]
 
@@ -146,10 +148,11 @@ def _wanted_height(column: Column) -> float:
 
 def _filled(widgets: Sequence[Widget], limit: float) -> list[Column]:
     columns: list[Column] = []
-    for widget in widgets:
-        if not columns or _height([*columns[-1], widget]) > limit:
+    for _, group in groupby(widgets, lambda item: item.field.name in _TOGETHER or id(item)):
+        block = list(group)
+        if not columns or _height([*columns[-1], *block]) > limit:
             columns.append([])
-        columns[-1].append(widget)
+        columns[-1] += block
     return columns
 
 
@@ -164,8 +167,7 @@ def _stacked(column: Column, left: float, top: float, height: float) -> Iterator
     spare = (height - _height(column)) / max(1, sum(widget.stretch for widget in column))
     for widget in column:
         growth = spare if widget.stretch else 0
-        for control in widget.lengthened(growth):
-            yield replace(control, left=left + control.left, top=top + control.top)
+        yield from replace(widget, controls=list(widget.lengthened(growth))).placed(left, top)
         top += widget.height + growth + _GAP
 
 
@@ -207,11 +209,13 @@ def _footer(problem: str, top: float, width: float) -> Iterator[Control]:
         height = text_height(problem, width)
         yield Control(Pool.PROBLEM, _MARGIN, top - 3, width, height, problem)
         top += height
-    right = _MARGIN + width - _BUTTON_WIDTH
+    size = min(_BUTTON_WIDTH, (width - 3 * _GAP) / 4)
+    right = _MARGIN + width - size
     for pool, left, caption, tip, action in (
-        (Pool.ACCEPT, right - _BUTTON_WIDTH - _GAP, "OK", "Make the report (Enter).", ACCEPT),
+        (Pool.ACCEPT, right - size - _GAP, "OK", "Make the report (Enter).", ACCEPT),
         (Pool.DISMISS, right, "Cancel", "Close without a report (Esc).", DISMISS),
         (Pool.BUTTON, _MARGIN, "Reset", "Go back to the standard settings.", RESET),
+        (Pool.BUTTON, _MARGIN + size + _GAP, "Help", "Open this analysis in the manual.", HELP),
     ):
-        button = Control(pool, left, top, _BUTTON_WIDTH, _BUTTON_HEIGHT, caption)
+        button = Control(pool, left, top, size, _BUTTON_HEIGHT, caption)
         yield replace(button, tip=tip, action=action)

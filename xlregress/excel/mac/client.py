@@ -10,7 +10,6 @@ from xlregress.errors import InputError
 from xlregress.excel.addin.environment import Environment
 from xlregress.excel.mac import wire
 from xlregress.excel.mac.files import helper_folder, shell_script
-from xlregress.excel.mac.sockets import stop_helpers
 from xlregress.excel.protocol import Reply
 
 _PATIENCE_SECONDS = 120
@@ -39,8 +38,3 @@ def relay(home: Path, request_text: str) -> str:
     except (OSError, subprocess.TimeoutExpired) as problem:
         return f"!{problem}"
     return f"!{done.stderr.strip()}" if done.returncode else done.stdout
-
-
-def stop_helper(environment: Environment, home: Path) -> None:
-    """Stops the helper of this or any other version, if one is running."""
-    stop_helpers(helper_folder(home))

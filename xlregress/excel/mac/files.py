@@ -55,11 +55,6 @@ def mac_files(environment: Environment, home: Path) -> dict[Path, bytes]:
     }
 
 
-def mac_folders(home: Path) -> list[Path]:
-    """Folders that hold nothing but our own files."""
-    return [helper_folder(home)]
-
-
 def helper_folder(home: Path) -> Path:
     return home / "Library" / "Application Support" / "xlregress" / "helper"
 

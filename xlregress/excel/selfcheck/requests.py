@@ -9,13 +9,14 @@ from typing import Any
 from xlregress.declare.catalogue import find_analysis
 from xlregress.excel.job import workbook_path
 from xlregress.excel.protocol import Reply, Requests, Status, reply, say
+from xlregress.excel.selfcheck.cases import DATA, RESULTS, scratch_workbook, typed_formulas
+from xlregress.excel.selfcheck.verdicts import check_report
 from xlregress.report.blocks import Chart
 from xlregress.report.report import Report
+from xlregress.report.sheet import write_workbook
 
 
 class SelfCheck:
-    """Its modules load on first use, so that they cost a server's start nothing."""
-
     def __init__(self, scratch: Path) -> None:
         self._scratch = scratch
         self._files = ExitStack()
@@ -31,29 +32,21 @@ class SelfCheck:
         }
 
     def _workbook(self) -> Reply:
-        from xlregress.excel.selfcheck.cases import scratch_workbook
-
         path = workbook_path(self._files, self._scratch)
         path.write_bytes(scratch_workbook())
         return say(Status.REPORT, str(path))
 
     def _formulas(self) -> Reply:
         """The first row has the address of the cells to send back."""
-        from xlregress.excel.selfcheck.cases import RESULTS, typed_formulas
-
         return reply(Status.DONE, [[RESULTS, ""], *typed_formulas()])
 
     def _verdicts(self, results: Any, facts: Sequence[Any]) -> Reply:
         """`facts` alternate names and values."""
-        from xlregress.excel.selfcheck.verdicts import check_report
-
         charts = sum(isinstance(block, Chart) for block in _sample().blocks)
         named = dict(zip(facts[::2], facts[1::2], strict=True))
         return self._sheet(check_report(results, named, charts))
 
     def _sheet(self, report: Report) -> Reply:
-        from xlregress.report.sheet import write_workbook
-
         write_workbook(report, path := workbook_path(self._files, self._scratch))
         return say(Status.REPORT, str(path))
 
@@ -63,6 +56,4 @@ class SelfCheck:
 
 
 def _sample() -> Report:
-    from xlregress.excel.selfcheck.cases import DATA
-
     return find_analysis("regression")(DATA, y="y", x="x")

@@ -12,6 +12,8 @@ from pathlib import Path
 from xlregress.errors import InputError
 from xlregress.excel.addin.build import build_addin
 from xlregress.excel.addin.environment import Environment
+from xlregress.excel.mac.files import helper_folder, mac_files
+from xlregress.excel.mac.sockets import stop_helpers
 from xlregress.excel.setup.checks import check_dlls, check_python, check_round_trip
 from xlregress.excel.setup.places import addin_path
 from xlregress.excel.setup.running import CLOSE_EXCEL, require_excel_closed
@@ -32,27 +34,21 @@ def install(folder: Path | None = None) -> Path:
     with ExitStack() as trials:
         for path, content in companion_files(environment).items():
             trials.enter_context(_on_trial(path, content))
-        stop_mac_helper(environment)
-        trials.callback(stop_mac_helper, environment)
+        stop_mac_helper()
+        trials.callback(stop_mac_helper)
         check_round_trip(environment, environment.command)
         return _replace(addin_path(), addin)
 
 
 def companion_files(environment: Environment) -> dict[Path, bytes]:
     """What is installed besides the add-in."""
-    if sys.platform == "win32":
-        return {}
-    from xlregress.excel.mac.files import mac_files
-
-    return mac_files(environment, Path.home())
+    return {} if sys.platform == "win32" else mac_files(environment, Path.home())
 
 
-def stop_mac_helper(environment: Environment) -> None:
+def stop_mac_helper() -> None:
     """It outlives Excel for a while, and would go on answering with the code that it has loaded."""
     if sys.platform != "win32":
-        from xlregress.excel.mac.client import stop_helper
-
-        stop_helper(environment, Path.home())
+        stop_helpers(helper_folder(Path.home()))
 
 
 @contextmanager
@@ -88,7 +84,8 @@ def _replace(path: Path, content: bytes) -> Path:
 
 def _byte_compile() -> None:
     """uv leaves packages uncompiled, and then Excel's first calculation would wait for that."""
-    for package in ("xlregress", "numpy", "scipy", "xlsxwriter", "xlwings", "win32com"):
+    packages = ("xlregress", "numpy", "scipy", "xlsxwriter", "markdown_it", "xlwings", "win32com")
+    for package in packages:
         if (found := find_spec(package)) and found.origin:
             folder = Path(found.origin).parent
             compileall.compile_dir(folder, quiet=2, rx=re.compile(r"[\\/]tests[\\/]"))

@@ -25,12 +25,8 @@ def uninstall() -> list[Path]:
     folders = [path for path in private_environments() if path.parent != data_folder()]
     folders.append(data_folder())
     if sys.platform != "win32":
-        from xlregress.excel.mac.files import mac_folders
-
-        environment = Environment.current()
-        stop_mac_helper(environment)
-        files += companion_files(environment)
-        folders += mac_folders(Path.home())
+        stop_mac_helper()
+        files += companion_files(Environment.current())
     found = [path for path in (*files, *folders) if path.exists()]
     try:
         for file in files:
