@@ -14,6 +14,7 @@ from xlregress.grading.checking.differences import changes
 from xlregress.grading.checking.verify import verify_report
 from xlregress.grading.engine.book import Sheet
 from xlregress.report.sheet import write_workbook
+from xlregress.version import __version__
 
 AGREES = "Agrees with its data."
 
@@ -110,3 +111,14 @@ def test_rows_pair_whatever_the_capitals_of_their_labels():
 
     shown = sheet(("Note", "mine"), ("Mean", 1.0), ("Median", 2.0))
     assert changes(shown, sheet(("mean", 1.0), ("median", 2.0))) == []
+
+
+@pytest.mark.parametrize("is_older", [False, True])
+def test_a_difference_is_put_down_to_another_version_only_if_one_made_it(is_older, tmp_path):
+    book, report, _ = with_report()
+    slope_cell(report).value = 1.5
+    for cell in report[1]:
+        if is_older and isinstance(cell.value, str):
+            cell.value = cell.value.replace(__version__, "0.0.1")
+    text = " ".join(verified(book, tmp_path).text().split())
+    assert ("the version that made it" in text) == is_older
