@@ -23,9 +23,10 @@ os._exit(0)
 """
 
 
-def first_cell(folder):
+def first_cell(folder, turn):
+    """With the last turn's command, the DLL would try the server that is still closing."""
     y, x = ((area(grid(values), 1),) for values in np.random.default_rng().normal(size=(2, 20, 1)))
-    with server(folder, _SERVER, "xlregress.excel.udfs") as ask:
+    with server(folder, f"{turn}; {_SERVER}", "xlregress.excel.udfs") as ask:
         started = time.perf_counter()
         status, limits = ask("REG_PI", y, x, 2.0)
         assert status == 0, limits
@@ -42,5 +43,5 @@ def imports():
 
 
 if __name__ == "__main__":
-    rounds = [(first_cell(Path(sys.argv[1])), imports()) for _ in range(_ROUNDS)]
+    rounds = [(first_cell(Path(sys.argv[1]), turn), imports()) for turn in range(_ROUNDS)]
     print(json.dumps(np.min(rounds, axis=0).tolist()))

@@ -50,10 +50,10 @@ def refusal(message: str, error: ExcelError = ExcelError.VALUE) -> Reply:
 
 
 def _plain(value: Any) -> float | str | bool:
+    if type(value) is float or type(value) is bool:
+        return value
     if isinstance(value, ExcelError):
         return value.code
-    if isinstance(value, bool):
-        return value
     if value is None:
         return ""
     return str(value) if isinstance(value, str) else float(value)
