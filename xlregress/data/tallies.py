@@ -20,7 +20,7 @@ class Order(StrEnum):
 
 
 @dataclass(frozen=True)
-class Tally:
+class CategoryCounts:
     """`counts` has a row for each of `labels` and a column for each of `groups`, or just one."""
 
     name: str

@@ -11,7 +11,7 @@ from xlregress.data.cells import Cell, Range
 from xlregress.data.column import Column, ColumnKind
 from xlregress.data.series import header_position, pass_errors_on, read_series
 from xlregress.data.strips import Indices, Strip, is_filled, is_value, strips_of
-from xlregress.data.tallies import Order, Tally
+from xlregress.data.tallies import CategoryCounts, Order
 from xlregress.data.terms import Category
 from xlregress.data.tokens import Sort, folded, quoted
 from xlregress.declare.fields import Flag
@@ -126,7 +126,7 @@ def category_table(
     category = Category(Column("categories", labels, positions))
     weights = Column("counts", tallied, positions) if tallied else None
     gaps = category.missing() | (np.isnan(weights.numbers()) if weights else False)
-    tally = Tally.of(category, np.flatnonzero(~gaps), order, weights)
+    tally = CategoryCounts.of(category, np.flatnonzero(~gaps), order, weights)
     _refuse_surroundings(labels, filled[filled >= first], bool(has_header) and not weights)
     figures = _figures(Frequencies(tally.counts[:, 0])).tolist()
     heading: list[Cell] = ["category", *_HEADINGS]

@@ -11,7 +11,7 @@ from xlregress.analyses.frequency.parts.tables import (
     cumulative_columns,
     name_column,
 )
-from xlregress.data.tallies import Tally
+from xlregress.data.tallies import CategoryCounts
 from xlregress.declare.analysis import Example, analysis
 from xlregress.declare.fields import Flag
 from xlregress.declare.inputs.tallied import Tallied
@@ -112,7 +112,7 @@ def _table(title: str, name: str, labels: Sequence[str], found: Frequencies) -> 
 
 
 def _bars(
-    tally: Tally,
+    tally: CategoryCounts,
     whole: Frequencies,
     groups: Mapping[str, Frequencies],
     group: str,

@@ -10,7 +10,7 @@ from xlregress.data.column import Column, ColumnKind
 from xlregress.data.limits import MAX_CATEGORIES
 from xlregress.data.rows import Rows, complete_rows
 from xlregress.data.table import Table
-from xlregress.data.tallies import Order, Tally
+from xlregress.data.tallies import CategoryCounts, Order
 from xlregress.data.terms import Category
 from xlregress.data.tokens import folded
 from xlregress.declare.fields import Choice, ManyColumns, OneColumn, blaming
@@ -41,7 +41,7 @@ Ordering = Annotated[
 class Tallied(InputKind):
     """`group` and `counts` name those columns, or are empty."""
 
-    tallies: tuple[Tally, ...]
+    tallies: tuple[CategoryCounts, ...]
     group: str
     counts: str
     rows: Rows
@@ -91,7 +91,9 @@ class Tallied(InputKind):
         for category, (name, gap) in zip(categories, gaps.items(), strict=True):
             if blanks := int(gap[rows.used].sum()):
                 notes.append(f"{name} is missing in {blanks:,} of the rows, left out of its table.")
-            tallies.append(Tally.of(category, rows.used[~gap[rows.used]], order, weights, by))
+            tallies.append(
+                CategoryCounts.of(category, rows.used[~gap[rows.used]], order, weights, by)
+            )
         return cls(
             tuple(tallies),
             by.column.name if by else "",
