@@ -1,8 +1,11 @@
 """Cells as they arrive, with their place on the sheet."""
 
 import datetime
+import hashlib
+import pickle
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TypeAlias
 
 from xlregress.errors import ExcelError
@@ -44,6 +47,12 @@ class Area:
     @property
     def width(self) -> int:
         return len(self.rows[0]) if self.rows else 0
+
+    @cached_property
+    def digest(self) -> bytes:
+        """The same for areas whose cells give the same numbers, wherever they lie."""
+        # Unlike ==, a pickle tells an error's int from the equal float. None is ever loaded.
+        return hashlib.sha256(pickle.dumps((self.rows, self.decimal, self.date_shift))).digest()
 
 
 # A selection or a function's argument: usually one area, several for a union.

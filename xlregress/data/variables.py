@@ -1,14 +1,11 @@
 """The data ranges of a worksheet function, as arrays of their complete rows."""
 
-import hashlib
-import pickle
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from xlregress.data.cells import Area, Cell, Range
+from xlregress.data.cells import Cell, Range
 from xlregress.data.series import header_position, pass_errors_on, read_series, refuse_totals
 from xlregress.data.strips import Floats, Indices, Strip, strips_of
 from xlregress.errors import InputError
@@ -38,7 +35,6 @@ class Variables:
         return [cells] if self.across else [[cell] for cell in cells]
 
 
-_digests: WeakKeyDictionary[Area, bytes] = WeakKeyDictionary()
 _recent: dict[object, Variables] = {}
 
 
@@ -51,21 +47,14 @@ def read_variables(
     Equal cells give the very same object, so filled-down formulas can share one fit.
     """
     key = tuple(
-        (name, name in vectors, gaps, *map(_digest, areas)) for name, areas in ranges.items()
+        (name, name in vectors, gaps, *(area.digest for area in areas))
+        for name, areas in ranges.items()
     )
     variables = _recent.pop(key, None) or _read(ranges, vectors, gaps)
     _recent[key] = variables
     while len(_recent) > _MOST_KEPT or (len(_recent) > 1 and _cells_kept() > _MOST_CELLS_KEPT):
         del _recent[next(iter(_recent))]
     return variables
-
-
-def _digest(area: Area) -> bytes:
-    # Unlike ==, a pickle tells an error's int from the float of the same size. None is ever loaded.
-    if area not in _digests:
-        content = (area.rows, area.decimal, area.date_shift)
-        _digests[area] = hashlib.sha256(pickle.dumps(content)).digest()
-    return _digests[area]
 
 
 def _cells_kept() -> int:

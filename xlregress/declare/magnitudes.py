@@ -1,13 +1,13 @@
 """Refuses, for every analysis and function, numbers on which floating point would go wrong."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import is_dataclass
-from weakref import WeakSet
 
 import numpy as np
 
-from xlregress.data.cells import Area, Range
+from xlregress.data.cells import Range
 from xlregress.data.column import Column
 from xlregress.data.strips import strips_of
 from xlregress.data.table import Table
@@ -20,7 +20,8 @@ _SMALLEST, _LARGEST = 1e-70, 1e70  # the square of a variance still fits
 _LARGEST_WHOLE = 1e12
 # In a narrower range than this share of their size, values that differ would pass for ties.
 _NARROWEST = 1.9e-13  # NIST's hardest ANOVA sets vary by just under 2e-13
-_passed: WeakSet[Area] = WeakSet()  # so that a filled-down formula checks its data once
+# The digests of the latest areas to pass, so that a filled-down formula checks its data once.
+_passed: deque[bytes] = deque(maxlen=64)
 
 
 def check_options(fields: Iterable[Field], values: Mapping[str, object]) -> None:
@@ -41,7 +42,7 @@ def check_data(data: InputKind, table: Table) -> None:
 def check_range(source: Range, name: str) -> None:
     """A function's argument, whose variables may run along its rows if it is wide."""
     for area in source:
-        if area in _passed:
+        if area.digest in _passed:
             continue
         down = strips_of(area) if area.height > 1 else []
         across = strips_of(area, across=True) if area.width > area.height else []
@@ -52,7 +53,7 @@ def check_range(source: Range, name: str) -> None:
                         int((strip.values == _extreme(low, high)).argmax()), name
                     )
                     raise InputError(f"In {place}, {fault}", ExcelError.NUM)
-        _passed.add(area)
+        _passed.append(area.digest)
 
 
 def _extreme(low: float, high: float) -> float:
