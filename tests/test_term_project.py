@@ -3,6 +3,7 @@
 import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
+from scipy.stats import shapiro
 
 import xlregress
 from tests.support.needs import ROOT
@@ -41,3 +42,11 @@ def test_from_first_guess_to_defended_model():
     rows = pd.read_excel(STATES, engine="openpyxl").query("State != @CITY")
     witness = smf.ols("Murder ~ Poverty + SingleParent", rows).fit(cov_type="HC3")
     assert by_row(final, "Robust", "std. error") == pytest.approx(witness.bse.to_dict())
+    normality = by_row(final, "Assumption", "p-value")["Normality: Shapiro-Wilk W"]
+    assert normality == printed(".0308") == shapiro(witness.resid).pvalue
+
+    models = [
+        f"Murder ~ Poverty + SingleParent{more} without {CITY}" for more in ("", " + HighSchool")
+    ]
+    compared = xlregress.compare_models(STATES, model=models)
+    assert list(by_row(compared, "Partial F", "p-value").values()) == [printed(".8178")]

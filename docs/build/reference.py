@@ -20,7 +20,8 @@ INTRODUCTION = """# Reference
 Generated from the declarations by `python -m docs.build.reference`.
 
 An analysis is a ribbon button, a command (`xlregress paired FILE --level 99`) and a Python call
-(`xlregress.paired(data, level=99)`). An option's Python keyword is its flag with `_` for `-`.
+(`xlregress.paired(data, level=99)`). An option's Python keyword is its flag with `_` for `-`, and
+`--no-charts` is `charts=False`.
 """
 
 
@@ -36,7 +37,9 @@ def option_rows(fields: list[Field]) -> list[str]:
     rows = ["| Option | Flag | Default | Meaning |", "|---|---|---|---|"]
     for field in fields:
         off = "no-" if isinstance(field, Flag) and field.default else ""
-        choices = f" One of: {', '.join(field.among)}." if isinstance(field, Choice) else ""
+        among = field.among if isinstance(field, Choice) else ()
+        is_told = all(choice in field.help for choice in among)
+        choices = "" if is_told else f" One of: {', '.join(among)}."
         flag = f"`--{off}{field.name.replace('_', '-')}`"
         if isinstance(field, Location) and field.is_positional:
             flag = f"`{field.name.upper()}`"

@@ -91,7 +91,7 @@ def moving_average(
     values: InOrder,
     terms: Terms,
     centred: Annotated[
-        bool, Flag("centred", "TRUE centres each average on its period. FALSE ends it there.")
+        bool, Flag("centred", "TRUE centers each average on its period. FALSE ends it there.")
     ] = False,
 ) -> Result:
     """The moving average beside each value. A trailing one is the next period's forecast."""

@@ -123,7 +123,7 @@ def two_factor_test(
     ss_type: SquaresType = SumsOfSquares.TYPE_III,
 ) -> Result:
     """One effect of the two-factor ANOVA. Unequal cells get Type III sums of squares by default."""
-    with _advising("Give a grid labelled with words, or only the values and their two factors."):
+    with _advising("Give a grid labeled with words, or only the values and their two factors."):
         given = Factorial.read(*_table(data), replicates=replicates)
     fit = two_way_anova(given.values, given.first.codes, given.second.codes, ss_type)
     test = {

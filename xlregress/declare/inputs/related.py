@@ -115,7 +115,7 @@ class Plotted(InputKind):
             ManyTerms("Horizontal axis (X)", "Columns or terms. Each gets its own plot."),
         ] = None,
         group: Annotated[
-            str | None, OneColumn("Grouped by", "Each of its categories gets a colour and a line.")
+            str | None, OneColumn("Grouped by", "Each of its categories gets a color and a line.")
         ] = None,
         columns: Annotated[
             Sequence[str] | None,

@@ -165,7 +165,7 @@ def _without_ends(values: Floats, order: Indexes, cell_name: Callable[[int], str
 def _refuse_hole(cell: str) -> NoReturn:
     raise InputError(
         f"There is no value in {cell}, and skipping it would shift every later period. Fill it "
-        "in, perhaps with the mean of its neighbours, or use only the rows on one side.",
+        "in, perhaps with the mean of its neighbors, or use only the rows on one side.",
         field="y",
     )
 

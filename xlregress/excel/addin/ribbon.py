@@ -92,7 +92,7 @@ def _add_menus(group: Element, analyses: Sequence[Analysis]) -> None:
 
 
 def _add_help(group: Element, analyses: Sequence[Analysis]) -> None:
-    examples = _menu(group, "Examples", "Open a copy of a workbook to practise on.", "FileOpen")
+    examples = _menu(group, "Examples", "Open a copy of a workbook to practice on.", "FileOpen")
     for name, (label, tip) in (EXAMPLES | topic_examples(analyses)).items():
         _button(examples, label, tip, "XlregressExample", name)
     both = SubElement(group, "splitButton")
