@@ -14,6 +14,7 @@ from xlregress.data.cells import Area
 from xlregress.declare.catalogue import analyses, find_analysis
 from xlregress.declare.menu import Menu
 from xlregress.report.sheet import write_workbook
+from xlregress.stats import rank_shuffles
 
 SIZES = 12, CLASSROOM, 50  # the exact tests are at their slowest on the fewest rows
 COUNTED = "contingency", "goodness-of-fit"  # at any other size, their case has 200 categories
@@ -21,6 +22,9 @@ SHOWN = 5
 
 
 def to_sheet(analysis, source, options):
+    # These keep what was counted for the last run's data, which a user's new data would not find.
+    rank_shuffles._product_sums.cache_clear()
+    rank_shuffles._orders.cache_clear()
     write_workbook(analysis.run(source, options), BytesIO())
 
 

@@ -19,7 +19,7 @@ Wholes = NDArray[np.int64]
 # A column for each state, and a row for each group or treatment. Short integers are quickest.
 States = NDArray[np.signedinteger]
 
-MOST_PAIRS = 12
+MOST_PAIRS = 12  # the most whose orders can be counted in 32 bits
 _MOST_VALUES, _MOST_BLOCKS, _MOST_TREATMENTS = 50, 100, 8
 _MOST_STATES = 1_200_000  # in all steps together: a few hundredths of a second
 
@@ -88,26 +88,30 @@ def pairs_tails(first: Floats, second: Floats) -> tuple[float, float] | None:
     if len(first) > MOST_PAIRS:
         return None
     a, b = _smallest_steps(first), _smallest_steps(second)
-    ways, observed = _product_sums(tuple(sorted(a.tolist())), tuple(sorted(b.tolist()))), a @ b
-    sums = np.arange(len(ways))
-    return _share(ways, sums <= observed), _share(ways, sums >= observed)
+    sums, ways = _product_sums(tuple(sorted(a.tolist())), tuple(sorted(b.tolist())))
+    return _share(ways, sums <= a @ b), _share(ways, sums >= a @ b)
 
 
 @lru_cache(maxsize=32)
-def _product_sums(first: tuple[int, ...], second: tuple[int, ...]) -> Floats:
-    """How many pairings give each sum of products. A row is a set of `second`'s used so far."""
-    sets = np.arange(2 ** len(second))
-    sizes = sum((sets >> bit & 1 for bit in range(len(second))), np.zeros_like(sets))
-    used, ways = sets[:1], np.ones((1, 1))
+def _product_sums(first: tuple[int, ...], second: tuple[int, ...]) -> tuple[Wholes, Floats]:
+    """Each sum of products, and how many different orders of `second` give it.
+
+    A row stands for how often each of its values has been used so far, and a column for a sum.
+    """
+    partners, stocks = np.unique(second, return_counts=True)
+    uses = np.indices((stocks + 1).tolist()).reshape(len(stocks), -1)
+    strides, sizes = uses.shape[1] // np.cumprod(stocks + 1), uses.sum(axis=0)
+    used, ways, least = np.zeros(1, np.intp), np.ones((1, 1), np.int32), 0
     for count, value in enumerate(first, 1):
-        grown, width = sets[sizes == count], ways.shape[1]
-        more = np.zeros((len(grown), width + value * second[-1]))
-        for bit, partner in enumerate(second):
-            is_free = used >> bit & 1 == 0
-            rows, shift = np.searchsorted(grown, used[is_free] | 1 << bit), value * partner
+        grown, width = np.flatnonzero(sizes == count), ways.shape[1]
+        more = np.zeros((len(grown), width + value * second[-1]), np.int32)
+        for partner, stock, own, stride in zip(partners, stocks, uses, strides, strict=True):
+            is_free = own[used] < stock
+            rows, shift = np.searchsorted(grown, used[is_free] + stride), value * partner
             more[rows, shift : shift + width] += ways[is_free]
-        used, ways = grown, more
-    return np.asarray(ways[0])
+        low, high = np.flatnonzero(more.any(axis=0))[[0, -1]]
+        used, ways, least = grown, more[:, low : high + 1], least + low
+    return least + np.arange(ways.shape[1]), ways[0].astype(float)
 
 
 @lru_cache(maxsize=16)
