@@ -7,6 +7,8 @@ MAX_COLUMNS = 16_384
 MAX_CELLS = 20_000_000
 MAX_CATEGORIES = 200
 MAX_BYTES = 2 * 1024**3
+# So few cells, so far beyond the rest, are left out and do not count toward the limits.
+MOST_STRAYS, FAR_ROWS, FAR_COLUMNS = 10, 10_000, 200
 
 
 def _check(count: int, limit: int, unit: str, what: str) -> None:

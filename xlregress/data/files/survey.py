@@ -8,10 +8,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from xlregress.data.addresses import column_letter
-from xlregress.data.limits import check_size
+from xlregress.data.limits import FAR_COLUMNS, FAR_ROWS, MOST_STRAYS, check_size
 
-MOST_STRAYS = 10
-FAR_ROWS, FAR_COLUMNS = 10_000, 200
 _ANYWHERE = 2**62
 
 

@@ -19,9 +19,9 @@ import python_calamine as calamine
 from xlregress.data.cells import UNCALCULATED, Area, Cell, cell_error
 from xlregress.data.files import ods, xlsb, xlsx
 from xlregress.data.files.package import CHUNK, Package
-from xlregress.data.files.survey import FAR_COLUMNS, FAR_ROWS, Survey
+from xlregress.data.files.survey import Survey
 from xlregress.data.frames import plain_cell
-from xlregress.data.limits import MAX_CELLS, check_cells, check_size
+from xlregress.data.limits import FAR_COLUMNS, FAR_ROWS, MAX_CELLS, check_cells, check_size
 from xlregress.errors import ExcelError, InputError
 
 ZIP_SIGNATURE, COMPOUND_SIGNATURE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"

@@ -11,8 +11,8 @@ import numpy as np
 
 from xlregress.data.addresses import column_number
 from xlregress.data.files.package import Package
-from xlregress.data.files.survey import MOST_STRAYS, Survey
-from xlregress.data.limits import check_cells
+from xlregress.data.files.survey import Survey
+from xlregress.data.limits import MOST_STRAYS, check_cells
 
 BOOK = "xl/workbook.xml"
 _IS_FILLED = rb'"[^>/]{0,200}+>\s*+<[^/]'

@@ -4,8 +4,7 @@ import re
 import textwrap
 from collections.abc import Iterable
 
-from xlregress.data.files.survey import FAR_COLUMNS, FAR_ROWS, MOST_STRAYS
-from xlregress.data.limits import MAX_CELLS
+from xlregress.data.limits import FAR_COLUMNS, FAR_ROWS, MAX_CELLS, MOST_STRAYS
 from xlregress.declare.fields import REQUIRED, Field
 from xlregress.declare.function import WorksheetFunction
 from xlregress.excel import udfs
