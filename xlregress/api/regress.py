@@ -11,7 +11,7 @@ from xlregress.api.arrays import is_named, labelled
 from xlregress.data.cases import matching_columns
 from xlregress.declare.fields import ConfidenceLevel, Flag, Whole
 from xlregress.errors import ExcelError, InputError
-from xlregress.stats.arrays import Floats, Mask
+from xlregress.stats.arrays import Floats, Mask, row_blocks
 from xlregress.stats.regression.design import Design
 from xlregress.stats.regression.factorize import factorize
 from xlregress.stats.regression.fit import Fit
@@ -100,6 +100,14 @@ def _default_names(count: int) -> tuple[str, ...]:
     return ("x",) if count == 1 else tuple(f"x{i + 1}" for i in range(count))
 
 
+def _by_columns(values: Floats) -> Floats:
+    """A copy laid out as the fit reads it. Turning a block at a time stays within the cache."""
+    copy = np.empty(values.shape, order="F")
+    for rows in row_blocks(len(values)):
+        copy[rows] = values[rows]
+    return copy
+
+
 def regress(
     y: Any, x: Any, intercept: bool = True, *, degree: int | Sequence[int] = 1
 ) -> Regression:
@@ -122,7 +130,7 @@ def regress(
         if len(degrees := [_DEGREE.value(power) for power in each]) != count:
             raise InputError(f"degree needs one entry for each of the {count} predictors.")
     # Copies, since statistics are worked out later, when the caller's arrays may have changed.
-    y_values, x_values = response.values[:, 0].copy(), predictors.values.copy(order="K")
+    y_values, x_values = response.values[:, 0].copy(), _by_columns(predictors.values)
     used = ~np.isnan(y_values)
     if not isfinite(np.vdot(flat := x_values.ravel("K"), flat) + np.vdot(y_values, y_values)):
         used &= ~np.isnan(x_values).any(axis=1)

@@ -104,7 +104,6 @@ class Number(Field):
         return number_text(value, decimal) if isinstance(value, int | float) else ""
 
 
-@dataclass(frozen=True)
 class Whole(Number):
     def parse(self, raw: object, decimal: str) -> int:
         number = super().parse(raw, decimal)
@@ -113,7 +112,6 @@ class Whole(Number):
         return int(number)
 
 
-@dataclass(frozen=True)
 class ConfidenceLevel(Number):
     """Takes 0.95 and 95 alike."""
 
@@ -129,7 +127,6 @@ class ConfidenceLevel(Number):
         return level
 
 
-@dataclass(frozen=True)
 class Flag(Field):
     def parse(self, raw: object, decimal: str) -> bool:
         return read_flag(raw)
@@ -157,7 +154,6 @@ def _plain(word: str) -> str:
     return re.sub(r"[\s._-]+", " ", word.strip().casefold())
 
 
-@dataclass(frozen=True)
 class OneColumn(Field):
     """A column of the data, by its header or its letter."""
 
@@ -179,17 +175,14 @@ class ManyColumns(Field):
         return "" if value is REQUIRED else ", ".join(value or ())
 
 
-@dataclass(frozen=True)
 class OneTerm(OneColumn):
     """A column, or a term made from columns (`data/term_syntax.py`)."""
 
 
-@dataclass(frozen=True)
 class ManyTerms(ManyColumns):
     """Columns and terms."""
 
 
-@dataclass(frozen=True)
 class Text(Field):
     def parse(self, raw: object, decimal: str) -> str:
         return raw.strip() if isinstance(raw, str) else cell_text(plain_cell(raw))
@@ -213,7 +206,6 @@ class Location(Field):
         return str(Path(str(raw).strip().strip('"')).expanduser())
 
 
-@dataclass(frozen=True)
 class Lines(Field):
     """Several pieces of text: a line each in a dialog, a repeated flag in a command."""
 
@@ -225,7 +217,6 @@ class Lines(Field):
         return "" if value is REQUIRED else "\n".join(value)
 
 
-@dataclass(frozen=True)
 class Cases(Field):
     """Rows of values. As text: a case to a line, its values parted by commas, tabs or semicolons.
 

@@ -12,7 +12,6 @@ from xlregress.data.column import Column
 from xlregress.data.strips import strips_of
 from xlregress.data.table import Table
 from xlregress.declare.fields import Field, Whole
-from xlregress.declare.kind import InputKind
 from xlregress.errors import ExcelError, InputError
 from xlregress.stats.arrays import ROUNDING
 
@@ -32,7 +31,7 @@ def check_options(fields: Iterable[Field], values: Mapping[str, object]) -> None
                 raise InputError(f"{field.label}: {fault}", ExcelError.NUM, field.name)
 
 
-def check_data(data: InputKind, table: Table) -> None:
+def check_data(data: object, table: Table) -> None:
     """Only the values that the analysis will use count, so an odd column beside them does not."""
     for low, high in _ranges(data):
         if (fault := _fault(low, high)) and (place := _cell_holding(_extreme(low, high), table)):
