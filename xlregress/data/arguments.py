@@ -3,17 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
+from typing import TYPE_CHECKING
 
 from xlregress.data.addresses import cell_name
 from xlregress.data.cases import Cases, read_cases
 from xlregress.data.cells import Area, Cell, Range, cell_error
 from xlregress.data.column import ColumnKind
 from xlregress.data.frames import area_of_values
-from xlregress.data.layout import FoundTable, read_table
 from xlregress.data.limits import check_size
 from xlregress.data.tokens import Sort, cell_text, quoted, read_cell
 from xlregress.data.variables import Variables, read_variables
 from xlregress.errors import ExcelError, InputError
+
+if TYPE_CHECKING:  # a first formula on clean data should not wait for the rules of layout
+    from xlregress.data.layout import FoundTable
 
 __all__ = [
     "Cases",
@@ -100,6 +103,8 @@ def without_surroundings(areas: Sequence[Area]) -> dict[Area, Area]:
 
 def _surroundings(areas: Sequence[Area]) -> list[int]:
     """No rows at all if one is in doubt: a function has no note in which to say what it skipped."""
+    from xlregress.data.layout import read_table
+
     rows = [tuple(chain(*parts)) for parts in zip(*(area.rows for area in areas), strict=True)]
     try:
         table = read_table((Area(rows, on_sheet=False),))
@@ -132,15 +137,17 @@ def _is_lone_word(row: Sequence[Cell]) -> bool:
     return len(texts) == 1 and not texts[0].startswith(_UNITS)
 
 
-def read_figures(source: Range, name: str, header: bool | None = None) -> FoundTable:
+def read_figures(source: Range, name: str, header: bool | None = None) -> "FoundTable":
     """A range that may have labels beside its numbers, as a report reads it."""
+    from xlregress.data.layout import read_table
+
     pass_error_on(source, name)
     table = read_table(source, header=header)
     _refuse_second_heading(table, source, name)
     return table
 
 
-def _refuse_second_heading(table: FoundTable, areas: Sequence[Area], name: str) -> None:
+def _refuse_second_heading(table: "FoundTable", areas: Sequence[Area], name: str) -> None:
     """In one column, a title over a header looks just like a header over a word among the data."""
     last = table.head.start - 1
     if sum(area.width for area in areas) > 1 or last < 1:

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from xlregress.data.column import Column
-from xlregress.data.layout.unlabelled import summary_rows
 from xlregress.data.strips import Floats, Strip, is_filled, is_text, is_value
 from xlregress.data.tokens import Sort, quoted
+from xlregress.data.unlabelled import summary_rows
 from xlregress.errors import InputError
 
 

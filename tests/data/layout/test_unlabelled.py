@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from xlregress import InputError, regression
-from xlregress.data.layout.unlabelled import summary_rows
+from xlregress.data.unlabelled import summary_rows
 from xlregress.functions import REG_PI, REG_STAT
 
 HEADER = ["Store", "x", "y", "Margin"]

@@ -8,9 +8,9 @@ import numpy as np
 from xlregress.data.layout.grid import Grid
 from xlregress.data.layout.header import Header, are_year_headings, numeric_columns
 from xlregress.data.layout.totals import labelled_totals
-from xlregress.data.layout.unlabelled import MOST_SUMMARY_ROWS, summary_rows
 from xlregress.data.strips import Indices, Mask, is_text
 from xlregress.data.tokens import Sort
+from xlregress.data.unlabelled import MOST_SUMMARY_ROWS, summary_rows
 
 _FOOTNOTE = re.compile(r"(?i)(data )?(sources?|notes?)\b|[*†‡#¹²³]|[(\[]\w[)\]] |\d[.)] \w+ ")
 _CITATION = re.compile(r"(?i)(data )?(sources?|notes?) ?:")

@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from xlregress.data.column import Column, ColumnKind
-from xlregress.data.layout.unlabelled import shows
 from xlregress.data.strips import Floats
 from xlregress.data.summary_words import SUMMARY_WORD, names_statistic
+from xlregress.data.unlabelled import shows
 
 _ROWS_SAMPLED = 200
 _COLUMNS_TRIED = 8

@@ -7,7 +7,6 @@ from collections.abc import Callable
 import numpy as np
 
 from xlregress.data.layout.grid import Grid
-from xlregress.data.layout.unlabelled import MOST_SUMMARY_ROWS, shows
 from xlregress.data.strips import Floats, Indices, Mask
 from xlregress.data.summary_words import (
     GRAND_TOTALS,
@@ -18,6 +17,7 @@ from xlregress.data.summary_words import (
     names_statistic,
 )
 from xlregress.data.tokens import Sort
+from xlregress.data.unlabelled import MOST_SUMMARY_ROWS, shows
 
 _STATISTICS: dict[str, Callable[..., Floats]] = {
     "mean": np.nanmean,
