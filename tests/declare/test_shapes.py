@@ -252,3 +252,26 @@ def test_numbered_levels_that_differ_only_by_rounding_are_one_level():
     doses = [0.3, 0.7, 0.1 + 0.2, 0.7, 0.3, 0.7]
     data = {"Mg": doses, "Bed": [1, 1, 2, 2, 3, 3], "Yield": [5.1, 6.4, 4.2, 7.9, 5.5, 8.3]}
     assert "Mg was read as treatments, and Bed as blocks." in xr.blocks(data).text()
+
+
+def test_selected_rows_may_differ_in_length():
+    source = (
+        Area([["Old", 12.5, 14.0, 15.5]], "Data", top=1),
+        Area([["New", 11.0, 12.0, 16.5, 18.5, 17.0]], "Data", top=3),
+    )
+    analysis = xr.two_means
+    table = analysis.table(source, {"data_in": "rows"})
+    assert table.column("Old").labels() == ["12.5", "14", "15.5", "", ""]
+    samples = analysis.run(source, {"data_in": "rows"}).table("Samples")
+    assert samples["mean"].tolist() == [14, 15]
+
+
+def test_a_huge_number_in_a_column_of_dates_is_labelled_as_a_number():
+    source = (Area([["When"], [2e303], [45_000.0]], date_columns=frozenset({1})),)
+    [column] = xr.describe.table(source, {}).columns
+    assert column.labels() == ["2e+303", "2023-03-15"]
+
+
+def test_counts_whose_sum_overflows_are_refused_quietly():
+    with pytest.raises(InputError, match="A1|row 1"):
+        xr.goodness_of_fit([[1e308], [1e308], [0]])

@@ -53,20 +53,22 @@ class Strip:
         return self.area.left + self.offset
 
     def cell(self, at: int) -> Cell:
+        """Blank beyond the area, where a strip was filled out to the length of its neighbours."""
         row, column = self._place(at)
-        return self.area.rows[row][column] if row < self.area.height else None
+        is_inside = row < self.area.height and column < self.area.width
+        return self.area.rows[row][column] if is_inside else None
 
     def cells(self, places: Indices) -> list[Cell]:
         rows, offset = self.area.rows, self.offset
         if self.across:
-            return [rows[offset][at] for at in places.tolist()]
+            return list(map(self.cell, places.tolist()))
         height = len(rows)
         return [rows[at][offset] if at < height else None for at in places.tolist()]
 
     def text(self, at: int) -> str:
         cell = self.cell(at)
         if isinstance(cell, float) and self.sorts[at] == Sort.DATE.value:
-            days = self.values[at]
+            days = float(self.values[at])
             return date_text(days if 0 <= days < 1 else days + self.area.date_shift)
         return cell_text(cell)
 

@@ -46,6 +46,7 @@ class Margins:
     suspect: int | None = None
 
 
+@np.errstate(over="ignore", invalid="ignore")  # sums that overflow simply match no total
 def find_margins(
     values: Floats, row_names: Sequence[str], column_names: Sequence[str], totals: Totals
 ) -> tuple[Margins, Margins]:
