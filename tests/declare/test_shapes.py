@@ -273,5 +273,5 @@ def test_a_huge_number_in_a_column_of_dates_is_labelled_as_a_number():
 
 
 def test_counts_whose_sum_overflows_are_refused_quietly():
-    with pytest.raises(InputError, match="A1|row 1"):
+    with pytest.raises(InputError, match=r"A1|row 1"):
         xr.goodness_of_fit([[1e308], [1e308], [0]])
