@@ -1,7 +1,6 @@
 """`xlregress.regress`: the regression engine on arrays, lists, Series and DataFrames."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from math import isfinite
 from typing import TYPE_CHECKING, Any
 
@@ -9,6 +8,7 @@ import numpy as np
 
 from xlregress.api.arrays import is_named, labelled
 from xlregress.data.cases import matching_columns
+from xlregress.data.series import default_names
 from xlregress.declare.fields import ConfidenceLevel, Flag, Whole
 from xlregress.errors import ExcelError, InputError
 from xlregress.stats.arrays import Floats, Mask, row_blocks
@@ -95,11 +95,6 @@ def _frame(columns: dict[str, Any], index: Any) -> "pd.DataFrame":
     return pd.DataFrame(columns, index=index)
 
 
-@lru_cache(maxsize=16)
-def _default_names(count: int) -> tuple[str, ...]:
-    return ("x",) if count == 1 else tuple(f"x{i + 1}" for i in range(count))
-
-
 def _by_columns(values: Floats) -> Floats:
     """A copy laid out as the fit reads it. Turning a block at a time stays within the cache."""
     copy = np.empty(values.shape, order="F")
@@ -135,7 +130,7 @@ def regress(
     if not isfinite(np.vdot(flat := x_values.ravel("K"), flat) + np.vdot(y_values, y_values)):
         used &= ~np.isnan(x_values).any(axis=1)
         y_values, x_values = y_values[used], x_values[used]
-    names = predictors.names or _default_names(count)
+    names = predictors.names or default_names("x", count)
     has_intercept = intercept is True or _INTERCEPT.value(intercept)
     design = factorize(x_values, names, intercept=has_intercept, degrees=degrees)
     index = indexes[0] if indexes else None

@@ -1,6 +1,7 @@
 """The steps that a function's data and its new cases share: one header rule, then numbers."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -11,8 +12,9 @@ from xlregress.data.unlabelled import summary_rows
 from xlregress.errors import InputError
 
 
-def default_names(argument: str, count: int) -> list[str]:
-    return [argument] if count == 1 else [f"{argument}{at + 1}" for at in range(count)]
+@lru_cache(maxsize=16)  # making a dozen names would be felt in a small regression
+def default_names(argument: str, count: int) -> tuple[str, ...]:
+    return (argument,) if count == 1 else tuple(f"{argument}{at + 1}" for at in range(count))
 
 
 def pass_errors_on(arguments: Mapping[str, Sequence[Strip]]) -> None:
@@ -58,7 +60,7 @@ def read_series(
     argument: str, strips: Sequence[Strip], header: int | None
 ) -> tuple[tuple[str, ...], Floats]:
     """The names, and a row of numbers for each position, with NaN down to the header."""
-    names = default_names(argument, len(strips))
+    names = list(default_names(argument, len(strips)))
     start = 0 if header is None else header + 1
     values = np.full((len(strips[0]), len(strips)), np.nan)
     for at, strip in enumerate(strips):

@@ -32,7 +32,7 @@ def verify_report(path: str | os.PathLike[str]) -> Report:
     if not sheets:
         raise InputError(f"{path.name} holds no xlregress report.")
     verdicts, found, unchecked = [], [], 0
-    versions = set()
+    any_from_another_version = False
     for done, sheet in enumerate(sheets):
         progress.advance("Checking the reports", done / len(sheets))
         try:
@@ -44,7 +44,7 @@ def verify_report(path: str | os.PathLike[str]) -> Report:
         else:
             verdicts.append(_verdict(len(differing), recipe))
             found += differing
-            versions |= {recipe.version} if differing else set()
+            any_from_another_version |= bool(differing) and recipe.version != __version__
     names = [sheet.name for sheet in sheets]
     blocks: list[Block] = [
         Headline(_headline(len(sheets), len({change.sheet for change in found}), unchecked)),
@@ -52,7 +52,7 @@ def verify_report(path: str | os.PathLike[str]) -> Report:
     ]
     if found:
         cause = "Either the data or the report were changed after the report was made"
-        if versions != {__version__}:
+        if any_from_another_version:
             cause += ", or the version that made it gave other words or figures"
         blocks += [_table(found), Note(f"{cause}.")]
     return Report("Check of Reports", blocks, [path.name])
